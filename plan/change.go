@@ -1,0 +1,66 @@
+package plan
+
+// A Change is what a plan does to one object.
+type Change struct {
+	Address Address
+	// MovedFrom is the address that the object had in the stored state, if it moved.
+	MovedFrom Address
+	// Deposed is the key of the object, if it was already deposed.
+	Deposed  string
+	Action   Action
+	Reason   Reason
+	Provider ProviderAddress
+	// Before is nil for a create, and After for a delete or a forget. After may hold unknown values.
+	Before, After *Values
+	// ReplacePaths names the attributes that force a replacement, as dotted paths without keys.
+	ReplacePaths []string
+	Importing    bool
+}
+
+// Action is the kind of a [Change].
+type Action uint8
+
+// The actions. A replacement is two operations, in the order that its name gives.
+const (
+	NoOp Action = iota
+	Create
+	Read
+	Update
+	Delete
+	Forget
+	DeleteThenCreate
+	CreateThenDelete
+	CreateThenForget
+)
+
+func (a Action) String() string {
+	return [...]string{"no-op", "create", "read", "update", "delete", "forget", "delete then create", "create then delete", "create then forget"}[a]
+}
+
+// Replaces reports whether the action makes a new object in place of an old one.
+func (a Action) Replaces() bool { return a >= DeleteThenCreate }
+
+// Deletes reports whether the action deletes an object, by itself or in a replacement.
+func (a Action) Deletes() bool { return a == Delete || a == DeleteThenCreate || a == CreateThenDelete }
+
+// Reason says why a [Change] is a replacement, a delete or a read.
+type Reason uint8
+
+// The reasons.
+const (
+	NoReason          Reason = iota
+	Tainted                  // the object is tainted
+	Requested                // -replace names it
+	CannotUpdate             // see Change.ReplacePaths
+	BlockGone                // its block is no longer configured
+	RepetitionChanged        // its key is of the wrong kind for today's count or for_each
+	IndexGone                // count no longer reaches its index
+	KeyGone                  // for_each no longer has its key
+	ModuleGone               // its module instance is no longer configured
+	Triggered                // replace_triggered_by fired
+	ArgumentsUnknown         // a data source's arguments are unknown until apply
+	DependencyPending        // a data source depends on something that changes
+	NoMoveTarget             // it moved to an address that is not configured
+	InCheck                  // a data source in a check block is read again
+	Disabled                 // OpenTofu's enabled is false
+)

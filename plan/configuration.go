@@ -1,0 +1,184 @@
+package plan
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+)
+
+// A Source gives a configuration. [*Config] and [Resources] are the two kinds.
+type Source interface {
+	Configuration() (*Config, error)
+}
+
+// A Config is a tree of modules whose expressions are not evaluated yet. Package config reads one
+// from HCL, and [Resources] makes one from Go values. Nothing changes a Config once it is made.
+type Config struct {
+	Root *Module
+	// Functions are those that expressions may call.
+	Functions map[string]function.Function
+	// Files holds each source file by the name that ranges use, for the snippets of diagnostics.
+	Files map[string]*hcl.File
+}
+
+// Configuration implements [Source].
+func (c *Config) Configuration() (*Config, error) { return c, nil }
+
+// A Module is the content of one folder. Calls of the same folder share one Module.
+type Module struct {
+	Dir       string // the value of path.module: "." for the root
+	Blocks    []*Block
+	Variables []*Variable
+	Locals    []Argument
+	Outputs   []*Output
+	Calls     []*Call
+	Providers []*Provider
+	Moves     []Move
+	Removals  []Removal
+	Imports   []Import
+	Checks    []Check
+	// ProviderSources maps each local name in required_providers to its source, as written.
+	ProviderSources map[string]string
+}
+
+// An Argument is a name with an expression. All nested blocks of one type, dynamic ones included,
+// make one Argument, whose value is a tuple of objects.
+type Argument struct {
+	Name  string
+	Expr  hcl.Expression
+	Range hcl.Range
+	// Nested is set when the argument was written as nested blocks.
+	Nested bool
+}
+
+// Repetition says how many instances a block or a module call has. At most one field is set.
+type Repetition struct {
+	Count   hcl.Expression
+	ForEach hcl.Expression
+	Enabled hcl.Expression // OpenTofu's lifecycle argument
+}
+
+// A Block is a resource, data or ephemeral block.
+type Block struct {
+	Mode       ResourceMode
+	Type, Name string
+	Range      hcl.Range // of the block's header
+	Repetition
+	Arguments []Argument
+	DependsOn []hcl.Traversal
+	Provider  ProviderRef // zero for the provider that the type implies
+	Lifecycle Lifecycle
+	// Conditions holds the condition and the message of each precondition and postcondition.
+	Conditions []hcl.Expression
+	// Provisioning holds the expressions of create-time provisioners and of connection blocks.
+	Provisioning []hcl.Expression
+	// Check names the check block that a scoped data source lies in.
+	Check string
+}
+
+// Resource returns "TYPE.NAME", or "data.TYPE.NAME".
+func (b *Block) Resource() string { return b.Mode.Prefix() + b.Type + "." + b.Name }
+
+// Argument returns the argument of that name.
+func (b *Block) Argument(name string) (Argument, bool) {
+	for _, a := range b.Arguments {
+		if a.Name == name {
+			return a, true
+		}
+	}
+	return Argument{}, false
+}
+
+// Lifecycle holds the settings of a lifecycle block.
+type Lifecycle struct {
+	CreateBeforeDestroy bool
+	// CreateBeforeDestroyRange is where the argument is written, be it true or false.
+	CreateBeforeDestroyRange hcl.Range
+	// PreventDestroy is nil when unset. Terraform takes only a constant here; see [WhatIf].
+	PreventDestroy     hcl.Expression
+	IgnoreAll          bool
+	IgnoreChanges      []hcl.Traversal // relative traversals
+	ReplaceTriggeredBy []hcl.Expression
+}
+
+// A ProviderRef is a provider configuration as one module names it: aws, or aws.west.
+type ProviderRef struct {
+	Name, Alias string
+	Key         hcl.Expression // selects an instance of an OpenTofu provider with for_each
+}
+
+// A Provider is a provider block.
+type Provider struct {
+	Name, Alias string
+	Range       hcl.Range
+	Arguments   []Argument
+	ForEach     hcl.Expression // OpenTofu only
+}
+
+// A Variable is an input variable.
+type Variable struct {
+	Name    string
+	Range   hcl.Range
+	Default cty.Value // cty.NilVal when the variable is required
+	// Convert applies the type constraint and the defaults of optional attributes. It is nil without a type.
+	Convert func(cty.Value) (cty.Value, error)
+	// ParseAsHCL is set when -var gives an expression rather than a string: the type is declared and not primitive.
+	ParseAsHCL bool
+	Sensitive  bool
+	NotNull    bool // nullable = false
+	// Conditions holds the condition and the message of each validation block.
+	Conditions []hcl.Expression
+}
+
+// An Output is an output block.
+type Output struct {
+	Name       string
+	Range      hcl.Range
+	Expr       hcl.Expression
+	DependsOn  []hcl.Traversal
+	Conditions []hcl.Expression
+	Sensitive  bool
+}
+
+// A Call is a module block.
+type Call struct {
+	Name   string
+	Range  hcl.Range
+	Module *Module
+	Repetition
+	Arguments []Argument
+	DependsOn []hcl.Traversal
+	Providers []PassedProvider
+}
+
+// A PassedProvider is one entry of a module call's providers map.
+type PassedProvider struct{ InChild, InParent ProviderRef }
+
+// A Move is a moved block. Its addresses are relative to its module.
+type Move struct {
+	From, To Address
+	Range    hcl.Range
+}
+
+// A Removal is a removed block. From is relative to its module.
+type Removal struct {
+	From Address
+	// Destroy is nil when the block has no lifecycle, which engines read differently.
+	Destroy *bool
+	Range   hcl.Range
+}
+
+// An Import is an import block.
+type Import struct {
+	To      hcl.Expression // an address whose keys may be expressions
+	ID      hcl.Expression // the id, or the identity
+	ForEach hcl.Expression
+	Range   hcl.Range
+}
+
+// A Check is a check block. Its scoped data source is among the module's Blocks.
+type Check struct {
+	Name       string
+	Range      hcl.Range
+	Conditions []hcl.Expression
+}

@@ -1,0 +1,76 @@
+package plan
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// An Attribute is one top-level attribute of an object. Sensitive parts of its value carry a cty mark.
+type Attribute struct {
+	Name  string
+	Value cty.Value
+}
+
+// Values holds the attributes of an object. Files carry no schema, so what was read from one has
+// tuples for lists and sets, and objects for maps. A nil *Values has no attributes.
+type Values struct {
+	attributes []Attribute // sorted by name
+	decode     func() []Attribute
+	decoded    sync.Once
+	// origin identifies an object that a simulated apply made. Such an object keeps only what was
+	// configured: whatever a provider would have computed is made up from origin when it is asked for.
+	origin string
+}
+
+// NewValues returns the values of an object with these attributes. It keeps the slice.
+func NewValues(attributes []Attribute) *Values {
+	return &Values{attributes: sortAttributes(attributes)}
+}
+
+// LazyValues returns values that call decode once, when first needed. Ordering alone needs none.
+func LazyValues(decode func() []Attribute) *Values { return &Values{decode: decode} }
+
+func sortAttributes(attributes []Attribute) []Attribute {
+	slices.SortFunc(attributes, func(a, b Attribute) int { return strings.Compare(a.Name, b.Name) })
+	return attributes
+}
+
+func (v *Values) list() []Attribute {
+	if v == nil {
+		return nil
+	}
+	if v.decode != nil {
+		v.decoded.Do(func() { v.attributes = sortAttributes(v.decode()) })
+	}
+	return v.attributes
+}
+
+// Get returns an attribute, or null if there is none of that name.
+func (v *Values) Get(name string) cty.Value {
+	value, _ := v.lookup(name)
+	return value
+}
+
+func (v *Values) lookup(name string) (cty.Value, bool) {
+	list := v.list()
+	i, found := slices.BinarySearchFunc(list, name, func(a Attribute, name string) int { return strings.Compare(a.Name, name) })
+	if !found {
+		return cty.NullVal(cty.DynamicPseudoType), false
+	}
+	return list[i].Value, true
+}
+
+// All yields the attributes in the order of their names.
+func (v *Values) All() iter.Seq2[string, cty.Value] {
+	return func(yield func(string, cty.Value) bool) {
+		for _, a := range v.list() {
+			if !yield(a.Name, a.Value) {
+				return
+			}
+		}
+	}
+}
