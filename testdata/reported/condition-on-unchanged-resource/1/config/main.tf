@@ -1,0 +1,9 @@
+resource "lab_thing" "pump" {
+  name       = "main"
+  generation = "1"
+}
+resource "lab_thing" "valve" { note = lab_thing.pump.name }
+resource "lab_thing" "gauge" {
+  uses = [lab_thing.valve.id]
+  note = "run 1"
+}

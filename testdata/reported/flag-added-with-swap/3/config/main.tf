@@ -1,0 +1,5 @@
+resource "lab_thing" "old_key" {}
+resource "lab_thing" "signer" {
+  inside = [lab_thing.old_key.id]
+  lifecycle { create_before_destroy = true }
+}

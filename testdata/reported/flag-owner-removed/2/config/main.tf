@@ -1,0 +1,1 @@
+resource "lab_thing" "disk" { generation = "2" }

@@ -1,0 +1,1 @@
+module "desk" { source = "./desk" }

@@ -1,0 +1,10 @@
+resource "terraform_data" "stool" {
+  input = { team = "blue", seen = "tue" }
+  lifecycle { ignore_changes = [input["seen"]] }
+}
+resource "terraform_data" "seat" {
+  input            = tomap({ team = "blue", seen = "tue" })
+  triggers_replace = "b"
+  lifecycle { ignore_changes = [triggers_replace, input["seen"]] }
+}
+resource "lab_thing" "sign" { note = terraform_data.seat.id }

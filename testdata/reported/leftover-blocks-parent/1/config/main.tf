@@ -1,0 +1,7 @@
+resource "lab_thing" "issuer" { generation = "1" }
+resource "lab_thing" "token" {
+  generation = "1"
+  inside     = [lab_thing.issuer.id]
+  flaky      = true
+  lifecycle { create_before_destroy = true }
+}

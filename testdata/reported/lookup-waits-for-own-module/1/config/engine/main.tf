@@ -1,0 +1,4 @@
+variable "label" {}
+resource "lab_thing" "motor" {}
+resource "lab_thing" "plate" { note = var.label }
+output "motor" { value = lab_thing.motor.id }

@@ -1,0 +1,4 @@
+module "cache" {
+  source       = "./cache"
+  custom_group = true
+}

@@ -1,0 +1,5 @@
+module "store" {
+  source = "./store"
+  keys   = ["hot"]
+  label  = "b"
+}

@@ -1,0 +1,3 @@
+variable "v" {}
+resource "lab_thing" "x" {}
+resource "lab_thing" "y" {}

@@ -1,0 +1,2 @@
+variable "v" {}
+resource "lab_thing" "x" {}

@@ -1,0 +1,2 @@
+variable "v" { default = "" }
+data "lab_lookup" "d" {}

@@ -1,0 +1,4 @@
+variable "v" {}
+resource "lab_thing" "x" {
+  note = var.v
+}

@@ -1,0 +1,10 @@
+module "left" {
+  source   = "./half"
+  for_each = toset(["one"])
+  peer     = module.right[each.key].end
+}
+module "right" {
+  source   = "./half"
+  for_each = toset(["one"])
+  peer     = module.left[each.key].end
+}

@@ -1,0 +1,10 @@
+resource "lab_thing" "badge" { count = 2 }
+resource "lab_thing" "recipe" {
+  count      = 2
+  generation = "1"
+  inside     = [lab_thing.badge[count.index].id]
+}
+resource "lab_thing" "crew" {
+  count  = 2
+  inside = [lab_thing.recipe[count.index].id]
+}

@@ -1,0 +1,2 @@
+resource "lab_thing" "lane" { for_each = toset(["fast", "slow"]) }
+resource "lab_thing" "switch" { uses = [for k in ["fast", "slow"] : lab_thing.lane[k].id] }
