@@ -64,6 +64,9 @@ type Behavior struct {
 	Blocks []string
 	// Sensitive attributes are those that the provider's schema marks.
 	Sensitive []string
+	// WriteOnly attributes are passed to the provider but never stored: they are null in every plan
+	// and state, so no change of them is seen.
+	WriteOnly []string
 	// Defaults are the values that the provider plans for attributes that are not set.
 	Defaults map[string]cty.Value
 	// Recomputed maps a computed attribute to those whose update makes it unknown. An empty list means any update.
