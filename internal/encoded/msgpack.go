@@ -1,0 +1,155 @@
+package encoded
+
+import (
+	"errors"
+	"math"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+// ErrMsgpack is the error for bytes that no engine would write as a value.
+var ErrMsgpack = errors.New("a value is not valid MessagePack")
+
+// CheckMsgpack checks that raw is one value as cty encodes it, within the limits. It allocates nothing.
+func CheckMsgpack(raw []byte) error {
+	p := packed(raw)
+	if err := p.check(0); err != nil {
+		return err
+	}
+	if len(p) > 0 {
+		return ErrMsgpack
+	}
+	return nil
+}
+
+func (p *packed) check(depth int) error {
+	it := p.next()
+	switch it.kind {
+	case invalidItem, binaryItem:
+		return ErrMsgpack
+	case floatItem:
+		if math.IsNaN(math.Float64frombits(it.n)) {
+			return ErrMsgpack
+		}
+	case arrayItem, mapItem:
+		if depth >= MaxDepth {
+			return ErrDepth
+		}
+		if storedType, ok := p.storedType(it); ok {
+			if !jsontext.Value(storedType).IsValid() {
+				return ErrMsgpack
+			}
+			if err := CheckJSON(storedType); err != nil {
+				return err
+			}
+			it.n--
+		}
+		for range it.n { // a length that lies ends at the first missing item
+			if it.kind == mapItem && p.next().kind != stringItem {
+				return ErrMsgpack
+			}
+			if err := p.check(depth + 1); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// storedType consumes the type of a dynamically typed value, if it is the head of one: [type as binary, value].
+func (p *packed) storedType(it item) ([]byte, bool) {
+	if it.kind != arrayItem || it.n != 2 {
+		return nil, false
+	}
+	ahead := *p
+	first := ahead.next()
+	if first.kind != binaryItem {
+		return nil, false
+	}
+	*p = ahead
+	return first.body, true
+}
+
+// MsgpackIsObject reports whether a checked value has attributes, as null and unknown ones have not.
+func MsgpackIsObject(raw []byte) bool {
+	p := packed(raw)
+	return p.next().kind == mapItem
+}
+
+// MsgpackAttributes decodes an object that passed [CheckMsgpack]. A number that neither an integer
+// nor a float64 holds exactly, such as 0.1, is stored as a string, and stays one unless its type is stored too.
+func MsgpackAttributes(raw []byte, sensitive []Path) []plan.Attribute {
+	p := packed(raw)
+	return attributes(p.members(p.next().n), sensitive)
+}
+
+// MsgpackValue decodes a value that passed [CheckMsgpack].
+func MsgpackValue(raw []byte) cty.Value {
+	p := packed(raw)
+	return p.value()
+}
+
+func (p *packed) value() cty.Value {
+	switch it := p.next(); it.kind {
+	case boolItem:
+		return cty.BoolVal(it.n == 1)
+	case intItem:
+		return cty.NumberIntVal(int64(it.n))
+	case uintItem:
+		return cty.NumberUIntVal(it.n)
+	case floatItem:
+		return cty.NumberFloatVal(math.Float64frombits(it.n))
+	case stringItem:
+		return cty.StringVal(string(it.body))
+	case extensionItem:
+		return unknown(it.body)
+	case mapItem:
+		return cty.ObjectVal(p.members(it.n))
+	case arrayItem:
+		if storedType, ok := p.storedType(it); ok {
+			value := p.value()
+			if typed, ok := unwrap(value, JSONValue(storedType)); ok {
+				return typed
+			}
+			return value
+		}
+		elements := make([]cty.Value, it.n)
+		for i := range elements {
+			elements[i] = p.value()
+		}
+		return cty.TupleVal(elements)
+	}
+	return null()
+}
+
+func (p *packed) members(n uint64) map[string]cty.Value {
+	members := make(map[string]cty.Value, n)
+	for range n {
+		name := string(p.next().body)
+		members[name] = p.value()
+	}
+	return members
+}
+
+// unknown reads an extension: its code, then a map of refinements. It keeps those of a string with a
+// known prefix, which can show that two names differ. To drop the others is only to know less.
+func unknown(extension packed) cty.Value {
+	const refined, nullness, prefix = 12, 1, 2
+	p := extension[1:]
+	if extension[0] != refined || p.next().kind != mapItem {
+		return cty.DynamicVal
+	}
+	text := cty.UnknownVal(cty.String)
+	key, value := p.next(), p.next()
+	if key.n == nullness && value.kind == boolItem && value.n == 0 {
+		text = text.RefineNotNull()
+		key, value = p.next(), p.next()
+	}
+	if key.n != prefix || value.kind != stringItem {
+		return cty.DynamicVal
+	}
+	return text.Refine().StringPrefixFull(string(value.body)).NewValue()
+}

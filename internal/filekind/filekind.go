@@ -1,0 +1,51 @@
+// Package filekind tells the engines' files apart, so that a reader can say what it was given instead.
+package filekind
+
+import (
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A Kind is a kind of JSON file.
+type Kind uint8
+
+// The kinds. One file can show several, of which the last in this list is true.
+const (
+	Unknown   Kind = iota
+	State          // of any format version
+	StateJSON      // terraform show -json
+	PlanJSON       // terraform show -json PLAN
+	Backend        // .terraform/terraform.tfstate
+	Encrypted      // an OpenTofu state or plan
+	Bookmark       // a plan that was made by HCP Terraform
+	Log            // terraform plan -json, terraform apply -json
+)
+
+// ZipMagic is how a saved plan starts.
+const ZipMagic = "PK\x03\x04"
+
+// With returns the kind of a file that also has a top-level member of this name.
+func (k Kind) With(member string) Kind {
+	switch member {
+	case "lineage", "serial", "resources":
+		return max(k, State)
+	case "format_version":
+		return max(k, StateJSON)
+	case "planned_values", "resource_changes", "configuration", "variables":
+		return max(k, PlanJSON)
+	case "backend":
+		return max(k, Backend)
+	case "encrypted_data", "encryption_version":
+		return max(k, Encrypted)
+	case "remote_plan_format":
+		return max(k, Bookmark)
+	case "@level":
+		return max(k, Log)
+	}
+	return k
+}
+
+// Text returns the text of a file as UTF-8. Windows PowerShell redirects output as UTF-16 with a byte-order mark.
+func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }

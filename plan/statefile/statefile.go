@@ -1,0 +1,113 @@
+// Package statefile reads the states of Terraform and OpenTofu: terraform.tfstate, or the output of
+// terraform state pull. Its errors never quote a value.
+package statefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/applyorder/applyorder/internal/encoded"
+	"github.com/applyorder/applyorder/internal/filekind"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// The limits on the attributes of one object, in a state or a plan.
+const (
+	MaxValueSize    = encoded.MaxSize         // bytes
+	MaxDepth        = encoded.MaxDepth        // levels of nesting
+	MaxNumberLength = encoded.MaxNumberLength // characters
+	MaxExponent     = encoded.MaxExponent     // as in 1e1024
+)
+
+// The reasons for which a file is refused, for [errors.Is].
+var (
+	ErrNotState  = errors.New("this is not a Terraform or OpenTofu state")
+	ErrTruncated = errors.New("the state is cut short")
+	ErrDamaged   = errors.New("the state is damaged")
+	ErrVersion   = errors.New("only state format 4, which Terraform has written since 0.12, can be read")
+	ErrLimit     = errors.New("the state is past a limit")
+	ErrEncrypted = errors.New("this OpenTofu state is encrypted: pass the output of `tofu state pull`")
+	ErrShowJSON  = errors.New("this is the output of `terraform show -json`, which lacks the stored create_before_destroy flags: pass the output of `terraform state pull`")
+	ErrBackend   = errors.New("this file only records which backend holds the state: pass the output of `terraform state pull`")
+	ErrPlan      = errors.New("this is a plan, not a state: pass terraform.tfstate or the output of `terraform state pull`")
+)
+
+// Parse is [Read] for a state in memory. It does not keep data.
+func Parse(data []byte) (*plan.State, error) { return Read(bytes.NewReader(data)) }
+
+// Read reads a state of format 4, in UTF-8 or, after a byte-order mark, UTF-16. An empty file is an
+// empty state. Attributes are checked now and decoded when they are first used.
+func Read(r io.Reader) (*plan.State, error) {
+	p := parser{scanner: newScanner(r), providers: map[string]plan.ProviderAddress{}, dependencies: newDependencyLists()}
+	if err := p.file(); err != nil {
+		return nil, err
+	}
+	state, err := plan.NewState(p.objects)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return state, nil
+}
+
+type parser struct {
+	*scanner
+	objects      []*plan.Object
+	providers    map[string]plan.ProviderAddress
+	dependencies *dependencyLists
+}
+
+func (p *parser) file() error {
+	if p.json.PeekKind() != '{' {
+		return p.withoutObject()
+	}
+	const none, supported = -1, 4
+	kind, version := filekind.Unknown, none
+	for name := range p.members("the state") {
+		switch kind = kind.With(string(name)); {
+		case string(name) == "version":
+			version = p.index("version")
+		case string(name) == "resources" && (version == none || version == supported):
+			for range p.elements("resources") {
+				p.resource()
+			}
+		default:
+			p.skip()
+		}
+	}
+	switch {
+	case kind == filekind.Encrypted:
+		return ErrEncrypted
+	case kind == filekind.PlanJSON && version == none, kind == filekind.Bookmark:
+		return ErrPlan
+	case kind == filekind.StateJSON && version == none:
+		return ErrShowJSON
+	case kind == filekind.Backend && version != supported:
+		return ErrBackend
+	case p.err != nil:
+		return p.err
+	case version == none:
+		return ErrNotState
+	case version != supported:
+		return fmt.Errorf("this state has format %d, and %w", version, ErrVersion)
+	}
+	if _, err := p.json.ReadToken(); !errors.Is(err, io.EOF) {
+		p.damaged("more text follows its end")
+	}
+	return p.err
+}
+
+// withoutObject says what a file is that does not start as a state does. An empty one is no error.
+func (p *parser) withoutObject() error {
+	_, err := p.json.ReadToken()
+	switch {
+	case p.source.err != nil:
+		return p.source.err
+	case errors.Is(err, io.EOF):
+		return nil
+	case bytes.HasPrefix(p.json.UnreadBuffer(), []byte(filekind.ZipMagic)):
+		return ErrPlan
+	}
+	return ErrNotState
+}
