@@ -1,0 +1,55 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// An Error lists the faults in source files. It unwraps to its [hcl.Diagnostics].
+type Error struct {
+	Diagnostics hcl.Diagnostics // in the order of files and lines
+	// Files holds the source for snippets, as [hcl.NewDiagnosticTextWriter] takes it. Variable files
+	// are never among them, since they hold secrets.
+	Files map[string]*hcl.File
+}
+
+func (e *Error) Error() string { return e.Diagnostics.Error() }
+
+// Unwrap returns the diagnostics.
+func (e *Error) Unwrap() error { return e.Diagnostics }
+
+// problems collects diagnostics.
+type problems struct{ diags hcl.Diagnostics }
+
+func (p *problems) errorf(at hcl.Range, summary, detail string, args ...any) {
+	d := &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: fmt.Sprintf(detail, args...)}
+	if at.Filename != "" {
+		d.Subject = &at
+	}
+	p.diags = append(p.diags, d)
+}
+
+// ok keeps the diagnostics, and reports whether they are free of errors.
+func (p *problems) ok(diags hcl.Diagnostics) bool {
+	p.diags = append(p.diags, diags...)
+	return !diags.HasErrors()
+}
+
+func (p *problems) failed() bool { return p.diags.HasErrors() }
+
+// err returns nil or an *Error. Sorting hides the order of maps and goroutines.
+func (p *problems) err(files map[string]*hcl.File) error {
+	if !p.failed() {
+		return nil
+	}
+	compare := func(a, b *hcl.Diagnostic) int {
+		x, y := cmp.Or(a.Subject, &hcl.Range{}), cmp.Or(b.Subject, &hcl.Range{})
+		return cmp.Or(cmp.Compare(x.Filename, y.Filename), cmp.Compare(x.Start.Byte, y.Start.Byte),
+			cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail))
+	}
+	slices.SortFunc(p.diags, compare)
+	return &Error{slices.CompactFunc(p.diags, func(a, b *hcl.Diagnostic) bool { return compare(a, b) == 0 }), files}
+}

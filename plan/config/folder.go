@@ -1,0 +1,138 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+// A folder is the source of one module.
+type folder struct {
+	dir  string
+	done chan struct{} // closed once read has set the next group of fields
+
+	decoder
+	err   error // why the folder cannot be read at all
+	files map[string]*hcl.File
+
+	linked       *plan.Module
+	settled      bool // linked is the same under every key
+	calls, depth int  // of the tree below
+}
+
+func (f *folder) read(fsys fs.FS, location string, opts Options) {
+	defer close(f.done)
+	names, err := sourceNames(fsys, location, opts.Engine)
+	if err != nil {
+		f.err = pathError(fmt.Sprintf("the folder %q", f.dir), err)
+		return
+	}
+	parsed := make([]sourceFile, len(names))
+	inParallel(len(names), func(i int) {
+		file := &parsed[i]
+		file.name = path.Join(f.dir, names[i])
+		src, err := readFile(fsys, path.Join(location, names[i]))
+		if err != nil {
+			file.errorf(hcl.Range{}, "Unreadable file", "%v.", pathError(file.name, err))
+			return
+		}
+		file.parse(src, configurationFile)
+	})
+
+	f.decoder = decoder{engine: opts.Engine, module: &plan.Module{Dir: f.dir}}
+	f.files = make(map[string]*hcl.File, len(names))
+	var primary, overrides hclsyntax.Blocks
+	for i := range parsed {
+		file := &parsed[i]
+		if file.body != nil {
+			f.files[file.name] = &hcl.File{Body: file.body, Bytes: file.src}
+		}
+		if !f.ok(file.diags) {
+			continue
+		}
+		f.expect(file.body, configurationSchema(opts.Engine))
+		if isOverride(names[i]) {
+			overrides = append(overrides, file.body.Blocks...)
+		} else {
+			primary = append(primary, file.body.Blocks...)
+		}
+	}
+	if !f.failed() {
+		f.decode(f.override(primary, overrides))
+	}
+}
+
+// sourceNames lists the files of a folder that the engine reads, in its order.
+func sourceNames(fsys fs.FS, location string, engine plan.Engine) ([]string, error) {
+	if !fs.ValidPath(location) {
+		return nil, errors.New("it is outside the file system that was given")
+	}
+	entries, err := fs.ReadDir(fsys, location)
+	if err != nil {
+		return nil, err
+	}
+	present := make(map[string]bool, len(entries))
+	for _, e := range entries {
+		present[e.Name()] = !e.IsDir() && !strings.HasPrefix(e.Name(), ".")
+	}
+	var names []string
+	tofu := false
+	for _, e := range entries {
+		name := e.Name()
+		stem, extension, syntax := splitName(name)
+		tofu = tofu || extension == ".tofu"
+		switch {
+		case !present[name]:
+		case extension == ".tofu" && engine == plan.OpenTofu,
+			extension == ".tf" && (engine != plan.OpenTofu || !present[stem+".tofu"+syntax]):
+			names = append(names, name)
+		}
+	}
+	switch {
+	case len(names) > 0:
+		return names, nil
+	case tofu && engine != plan.OpenTofu:
+		return nil, errors.New("it has only .tofu files, which need the OpenTofu engine")
+	}
+	return nil, errors.New("it has no .tf files")
+}
+
+// splitName splits main.tf.json into "main", ".tf" and ".json".
+func splitName(name string) (stem, extension, syntax string) {
+	native := strings.TrimSuffix(name, ".json")
+	extension = path.Ext(native)
+	return strings.TrimSuffix(native, extension), extension, name[len(native):]
+}
+
+func isOverride(name string) bool {
+	stem, _, _ := splitName(name)
+	return stem == "override" || strings.HasSuffix(stem, "_override")
+}
+
+func readFile(fsys fs.FS, name string) ([]byte, error) { return fs.ReadFile(fsys, name) }
+
+// inParallel calls work for each number below n, and waits.
+func inParallel(n int, work func(int)) {
+	var next atomic.Int64
+	run := func() {
+		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+			work(int(i))
+		}
+	}
+	var group sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		group.Go(run)
+	}
+	run()
+	group.Wait()
+}

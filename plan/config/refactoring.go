@@ -1,0 +1,97 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+var (
+	movedSchema      = schema("from! to!", "")
+	removedSchema    = schema("from!", "lifecycle connection provisioner:type")
+	removedLifecycle = schema("destroy", "")
+	importSchema     = schema("to! id identity for_each provider", "")
+)
+
+func (d *decoder) moved(b *hclsyntax.Block) {
+	if !d.expect(b.Body, movedSchema) {
+		return
+	}
+	move := plan.Move{From: d.address(expression(b.Body, "from")), To: d.address(expression(b.Body, "to")), Range: b.DefRange()}
+	if !move.From.IsZero() && !move.To.IsZero() && move.From.IsModule() != move.To.IsModule() {
+		d.errorf(move.Range, `Invalid "moved" addresses`, "Both addresses have to name resources, or both modules.")
+	}
+	d.module.Moves = append(d.module.Moves, move)
+}
+
+func (d *decoder) removed(b *hclsyntax.Block) {
+	if !d.expect(b.Body, removedSchema) {
+		return
+	}
+	from := expression(b.Body, "from")
+	removal := plan.Removal{From: d.address(from), Range: b.DefRange()}
+	if string(removal.From.Block()) != removal.From.String() || removal.From.Mode() != plan.Managed {
+		d.errorf(from.Range(), `Invalid "removed" address`, "A removed block names a managed resource or a module, without keys.")
+	}
+	if lifecycle := d.single(b.Body, "lifecycle"); lifecycle != nil && d.expect(lifecycle.Body, removedLifecycle) {
+		if destroy, set := d.flag(lifecycle.Body, "destroy"); set {
+			removal.Destroy = &destroy
+		}
+	}
+	d.module.Removals = append(d.module.Removals, removal)
+}
+
+func (d *decoder) importBlock(b *hclsyntax.Block) {
+	if !d.expect(b.Body, importSchema) {
+		return
+	}
+	id, identity := expression(b.Body, "id"), expression(b.Body, "identity")
+	if (id == nil) == (identity == nil) {
+		d.errorf(b.DefRange(), "Invalid import block", "An import block has either an id or an identity.")
+	}
+	if id == nil {
+		id = identity
+	}
+	d.module.Imports = append(d.module.Imports,
+		plan.Import{To: expression(b.Body, "to"), ID: id, ForEach: expression(b.Body, "for_each"), Range: b.DefRange()})
+}
+
+// address reads an address whose keys are constants. After a diagnostic it returns the zero Address.
+func (d *decoder) address(e hcl.Expression) plan.Address {
+	steps, diags := hcl.AbsTraversalForExpr(e)
+	if !d.ok(diags) {
+		return plan.Address{}
+	}
+	var text strings.Builder
+	for _, step := range steps {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			text.WriteString(step.Name)
+		case hcl.TraverseAttr:
+			text.WriteString("." + step.Name)
+		case hcl.TraverseIndex:
+			text.WriteString(keyText(step.Key))
+		}
+	}
+	address, err := plan.ParseAddress(strings.TrimPrefix(text.String(), "resource."))
+	if err != nil {
+		d.errorf(e.Range(), "Invalid address", "%v.", err)
+	}
+	return address
+}
+
+func keyText(key cty.Value) string {
+	switch key.Type() {
+	case cty.String:
+		return string(plan.NameKey(key.AsString()))
+	case cty.Number:
+		if index, exact := key.AsBigFloat().Int64(); exact == 0 {
+			return string(plan.IndexKey(int(index)))
+		}
+	}
+	return "[?]"
+}

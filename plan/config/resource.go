@@ -1,0 +1,108 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+var (
+	resourceMeta    = reserved{[]string{"count", "for_each", "provider", "depends_on"}, []string{"lifecycle", "provisioner", "connection"}}
+	dataMeta        = reserved{resourceMeta.arguments, []string{"lifecycle"}}
+	provisionerMeta = reserved{arguments: []string{"when", "on_failure"}}
+
+	resourceLifecycle = schema("create_before_destroy prevent_destroy ignore_changes replace_triggered_by enabled destroy",
+		"precondition postcondition action_trigger")
+	dataLifecycle = schema("enabled", "precondition postcondition")
+)
+
+func (d *decoder) resource(b *hclsyntax.Block, mode plan.ResourceMode) *plan.Block {
+	d.declareBlock(b)
+	block := &plan.Block{Mode: mode, Type: b.Labels[0], Name: b.Labels[1], Range: b.DefRange(), DependsOn: d.dependsOn(b.Body)}
+	meta, lifecycleSchema := dataMeta, dataLifecycle
+	if mode == plan.Managed {
+		meta, lifecycleSchema = resourceMeta, resourceLifecycle
+		block.Provisioning = d.provisioning(b.Body)
+	}
+	block.Arguments = d.arguments(b.Body, meta)
+	if e := expression(b.Body, "provider"); e != nil {
+		block.Provider = d.providerRef(e)
+	}
+	lifecycle := d.single(b.Body, "lifecycle")
+	block.Repetition = d.repetition(b.Body, lifecycle)
+	if lifecycle != nil && d.expect(lifecycle.Body, lifecycleSchema) {
+		block.Lifecycle = d.lifecycle(lifecycle.Body)
+		block.Conditions = d.conditions(lifecycle.Body, "action_trigger")
+	}
+	d.module.Blocks = append(d.module.Blocks, block)
+	return block
+}
+
+func (d *decoder) repetition(body *hclsyntax.Body, lifecycle *hclsyntax.Block) plan.Repetition {
+	r := plan.Repetition{Count: expression(body, "count"), ForEach: expression(body, "for_each")}
+	if lifecycle != nil {
+		r.Enabled = d.needsOpenTofu(lifecycle.Body, "enabled")
+	}
+	set := false
+	for _, e := range [...]hcl.Expression{r.Count, r.ForEach, r.Enabled} {
+		if e != nil && set {
+			d.errorf(e.Range(), "Invalid combination of repetitions", "A block may have only one of count, for_each and enabled.")
+		}
+		set = set || e != nil
+	}
+	return r
+}
+
+func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
+	l := plan.Lifecycle{PreventDestroy: expression(body, "prevent_destroy")}
+	if on, set := d.flag(body, "create_before_destroy"); set {
+		l.CreateBeforeDestroy, l.CreateBeforeDestroyRange = on, body.Attributes["create_before_destroy"].SrcRange
+	}
+	if e := expression(body, "ignore_changes"); e != nil && hcl.ExprAsKeyword(e) == "all" {
+		l.IgnoreAll = true
+	} else {
+		for _, e := range d.list(body, "ignore_changes") {
+			if ignored, diags := hcl.RelTraversalForExpr(d.unquote(e)); d.ok(diags) {
+				l.IgnoreChanges = append(l.IgnoreChanges, ignored)
+			}
+		}
+	}
+	for _, e := range d.list(body, "replace_triggered_by") {
+		l.ReplaceTriggeredBy = append(l.ReplaceTriggeredBy, e)
+	}
+	if a := body.Attributes["destroy"]; a != nil {
+		d.unsupported(a.SrcRange, "The destroy argument in a resource's lifecycle")
+	}
+	for _, b := range body.Blocks {
+		if b.Type == "action_trigger" {
+			d.unsupported(b.DefRange(), "An action_trigger block")
+		}
+	}
+	return l
+}
+
+// provisioning returns the expressions of a resource's connection and create-time provisioners.
+func (d *decoder) provisioning(body *hclsyntax.Body) []hcl.Expression {
+	var expressions []hcl.Expression
+	for _, b := range body.Blocks {
+		if b.Type == "connection" || b.Type == "provisioner" && !d.atDestroy(b) {
+			for _, a := range d.arguments(b.Body, provisionerMeta) {
+				expressions = append(expressions, a.Expr)
+			}
+		}
+	}
+	return expressions
+}
+
+func (d *decoder) atDestroy(provisioner *hclsyntax.Block) bool {
+	when := expression(provisioner.Body, "when")
+	if when == nil {
+		return false
+	}
+	keyword := hcl.ExprAsKeyword(d.unquote(when))
+	if keyword != "create" && keyword != "destroy" {
+		d.errorf(when.Range(), `Invalid "when" keyword`, "A provisioner runs at create or at destroy.")
+	}
+	return keyword == "destroy"
+}

@@ -1,0 +1,190 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+const manifestName = ".terraform/modules/modules.json"
+
+// A loader joins folders into a tree of modules. Folders are read in the background, and linked
+// by one goroutine in the order of their calls.
+type loader struct {
+	problems
+	fsys  fs.FS
+	mount string // the absolute path of fsys, if it is the disk
+	root  string
+	opts  Options
+
+	folders  map[string]*folder // by Module.Dir
+	manifest map[string]string  // the folders that init installed, by key; nil until needed
+	open     []*folder          // the callers of the module that is being linked
+	calls    int
+}
+
+func (l *loader) load() (*plan.Config, error) {
+	if dir, ok := l.opts.ModuleDirs[""]; ok {
+		l.root = dir
+	}
+	l.root = path.Clean(l.root)
+	l.folders = map[string]*folder{}
+	root := l.folder(".", l.root)
+	if <-root.done; root.err != nil {
+		return nil, root.err
+	}
+	config := &plan.Config{Root: l.link("", root), Files: map[string]*hcl.File{}}
+	for _, f := range l.folders {
+		<-f.done
+		maps.Copy(config.Files, f.files)
+		l.ok(f.diags)
+	}
+	if err := l.err(config.Files); err != nil {
+		return nil, err
+	}
+	if !l.opts.SkipFunctions {
+		config.Functions = l.functions()
+	}
+	return config, nil
+}
+
+// folder starts reading a folder, unless that has happened.
+func (l *loader) folder(dir, location string) *folder {
+	f := l.folders[dir]
+	if f == nil {
+		f = &folder{dir: dir, done: make(chan struct{})}
+		l.folders[dir] = f
+		go f.read(l.fsys, location, l.opts)
+	}
+	return f
+}
+
+// link returns the module of a folder, with the modules that its calls lead to under this key.
+func (l *loader) link(key string, f *folder) *plan.Module {
+	if f.settled && len(l.open)+f.depth <= MaxModuleDepth {
+		l.calls += f.calls
+		return f.linked
+	}
+	l.open = append(l.open, f)
+	defer func() { l.open = l.open[:len(l.open)-1] }()
+
+	children := make([]*folder, len(f.sources))
+	for i, call := range f.module.Calls {
+		children[i] = l.locate(childKey(key, call.Name), f, f.sources[i])
+	}
+	module, before := *f.module, l.calls
+	module.Calls = nil
+	settled := l.opts.ModuleDirs == nil
+	for i, child := range children {
+		call, source := *f.module.Calls[i], f.sources[i]
+		if child != nil && l.enterable(child, source) {
+			call.Module = l.link(childKey(key, call.Name), child)
+			settled = settled && source.local() && child.settled
+			f.depth = max(f.depth, child.depth+1)
+		}
+		module.Calls = append(module.Calls, &call)
+		if l.calls++; l.calls > MaxModuleCalls && !l.failed() {
+			l.errorf(call.Range, "Too many module calls", "The tree of modules has more than %d calls.", MaxModuleCalls)
+		}
+	}
+	if f.linked == nil || !slices.EqualFunc(f.linked.Calls, module.Calls, func(a, b *plan.Call) bool { return a.Module == b.Module }) {
+		f.linked = &module
+	}
+	f.settled, f.calls = settled, l.calls-before
+	return f.linked
+}
+
+func childKey(key, call string) string { return strings.TrimPrefix(key+"."+call, ".") }
+
+// enterable waits for a folder, and reports whether it can be linked below the open ones.
+func (l *loader) enterable(f *folder, s source) bool {
+	switch <-f.done; {
+	case f.err != nil:
+		l.errorf(s.at, "Unreadable module", "%v.", f.err)
+	case slices.Contains(l.open, f):
+		l.errorf(s.at, "Module includes itself", "The module in %q calls itself, directly or through other modules.", f.dir)
+	case len(l.open) > MaxModuleDepth:
+		l.errorf(s.at, "Modules nest too deeply", "Module calls may be %d deep.", MaxModuleDepth)
+	default:
+		// After a fault each folder is visited once, however many paths lead to it.
+		return f.linked == nil || !l.failed()
+	}
+	return false
+}
+
+// locate finds the folder that a call names, and returns nil after a diagnostic if there is none.
+func (l *loader) locate(key string, caller *folder, s source) *folder {
+	if l.opts.ModuleDirs != nil {
+		location, ok := l.opts.ModuleDirs[key]
+		if !ok {
+			l.errorf(s.at, "Module not found", "No source files were given for the module %q.", key)
+			return nil
+		}
+		dir, ok := l.opts.DisplayDirs[key]
+		if !ok {
+			dir = l.relative(location)
+		}
+		return l.folder(path.Clean(dir), location)
+	}
+	dir := path.Join(caller.dir, s.text)
+	if !s.local() {
+		var ok bool
+		if dir, ok = l.installed()[key]; !ok {
+			l.errorf(s.at, "Module not installed", "The module %q is not in %s. Run \"terraform get\" or \"terraform init\" in the root module first.", key, manifestName)
+			return nil
+		}
+	}
+	if inside, ok := strings.CutPrefix(dir, l.mount); ok && l.mount != "" {
+		return l.folder(dir, inside)
+	}
+	location := path.Join(l.root, dir)
+	return l.folder(l.relative(location), location)
+}
+
+// relative returns a folder of the file system as the root module would name it.
+func (l *loader) relative(location string) string {
+	dir, err := filepath.Rel(filepath.FromSlash(l.root), filepath.FromSlash(location))
+	if err != nil {
+		return location
+	}
+	return filepath.ToSlash(dir)
+}
+
+func (l *loader) installed() map[string]string {
+	if l.manifest != nil {
+		return l.manifest
+	}
+	l.manifest = map[string]string{}
+	var manifest struct{ Modules []struct{ Key, Dir string } }
+	src, err := readFile(l.fsys, path.Join(l.root, manifestName))
+	if err == nil {
+		err = json.Unmarshal(src, &manifest)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.errorf(hcl.Range{}, "Unreadable list of installed modules", "%v.", pathError(manifestName, err))
+	}
+	for _, m := range manifest.Modules {
+		l.manifest[m.Key] = slashed(m.Dir)
+	}
+	return l.manifest
+}
+
+func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
+// pathError names a file as its user knows it, rather than by its place in the file system.
+func pathError(name string, err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

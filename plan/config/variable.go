@@ -1,0 +1,74 @@
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+var variableSchema = schema("type default description sensitive nullable ephemeral deprecated const", "validation")
+
+func (d *decoder) variable(b *hclsyntax.Block) {
+	d.declareBlock(b)
+	if !d.expect(b.Body, variableSchema) {
+		return
+	}
+	v := &plan.Variable{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "")}
+	v.Sensitive, _ = d.flag(b.Body, "sensitive")
+	nullable, set := d.flag(b.Body, "nullable")
+	v.NotNull = set && !nullable
+	if e := expression(b.Body, "type"); e != nil {
+		var want cty.Type
+		want, v.Convert = d.typeConstraint(e)
+		v.ParseAsHCL = !want.IsPrimitiveType()
+	}
+	if e := expression(b.Body, "default"); e != nil {
+		v.Default = d.defaultValue(v, e)
+	}
+	d.module.Variables = append(d.module.Variables, v)
+}
+
+func (d *decoder) defaultValue(v *plan.Variable, e hcl.Expression) cty.Value {
+	value, diags := e.Value(nil)
+	if !d.ok(diags) {
+		return cty.DynamicVal
+	}
+	if value.IsNull() && v.NotNull {
+		d.errorf(e.Range(), "Invalid default value for variable", "The default cannot be null when nullable is false.")
+	}
+	if v.Convert == nil {
+		return value
+	}
+	value, err := v.Convert(value)
+	if err != nil {
+		d.errorf(e.Range(), "Invalid default value for variable", "The default does not fit the variable's type: %v.", err)
+	}
+	return value
+}
+
+// typeConstraint returns a type, and the conversion to it that fills in optional attributes.
+func (p *problems) typeConstraint(e hcl.Expression) (cty.Type, func(cty.Value) (cty.Value, error)) {
+	var want cty.Type
+	var defaults *typeexpr.Defaults
+	switch hcl.ExprAsKeyword(e) {
+	case "list":
+		want = cty.List(cty.DynamicPseudoType)
+	case "map":
+		want = cty.Map(cty.DynamicPseudoType)
+	default:
+		var diags hcl.Diagnostics
+		if want, defaults, diags = typeexpr.TypeConstraintWithDefaults(e); !p.ok(diags) {
+			want, defaults = cty.DynamicPseudoType, nil
+		}
+	}
+	return want, func(v cty.Value) (cty.Value, error) {
+		if defaults != nil && !v.IsNull() {
+			v = defaults.Apply(v)
+		}
+		return convert.Convert(v, want)
+	}
+}
