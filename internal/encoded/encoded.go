@@ -8,8 +8,6 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -67,9 +65,4 @@ func attributes(members map[string]cty.Value, sensitive []Path) []plan.Attribute
 		list = append(list, plan.Attribute{Name: name, Value: value})
 	}
 	return list
-}
-
-// IsDeposedKey reports whether a key is safe to print. Engines write eight hexadecimal digits.
-func IsDeposedKey(key string) bool {
-	return !strings.ContainsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -54,8 +54,8 @@ func JSONAttributes(raw []byte, dynamic bool, sensitive []Path) []plan.Attribute
 	return attributes(members, sensitive)
 }
 
-// JSONValue decodes a value that passed [CheckJSON].
-func JSONValue(raw []byte) cty.Value {
+// jsonValue decodes a value that passed [CheckJSON].
+func jsonValue(raw []byte) cty.Value {
 	return jsonDecoder{Decoder: NewJSONDecoder(bytes.NewBuffer(raw))}.value()
 }
 

@@ -3,6 +3,7 @@ package encoded
 import (
 	"errors"
 	"math"
+	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/zclconf/go-cty/cty"
@@ -86,10 +87,17 @@ func MsgpackAttributes(raw []byte, sensitive []Path) []plan.Attribute {
 	return attributes(p.members(p.next().n), sensitive)
 }
 
-// MsgpackValue decodes a value that passed [CheckMsgpack].
-func MsgpackValue(raw []byte) cty.Value {
+// MsgpackStep returns the step of a [Path] that a checked key stands for. There is none for an
+// element of a set of objects.
+func MsgpackStep(raw []byte) (string, bool) {
 	p := packed(raw)
-	return p.value()
+	switch key := p.next(); key.kind {
+	case stringItem:
+		return cty.NormalizeString(string(key.body)), true
+	case intItem, uintItem:
+		return strconv.FormatUint(key.n, 10), true
+	}
+	return "", false
 }
 
 func (p *packed) value() cty.Value {
@@ -111,7 +119,7 @@ func (p *packed) value() cty.Value {
 	case arrayItem:
 		if storedType, ok := p.storedType(it); ok {
 			value := p.value()
-			if typed, ok := unwrap(value, JSONValue(storedType)); ok {
+			if typed, ok := unwrap(value, jsonValue(storedType)); ok {
 				return typed
 			}
 			return value

@@ -12,19 +12,6 @@ import (
 // object and a map look alike, so steps have no kind.
 type Path []string
 
-// Step returns the step that a key stands for. There is none for an element of a set of objects.
-func Step(key cty.Value) (string, bool) {
-	switch {
-	case key.IsNull() || !key.IsKnown():
-	case key.Type() == cty.String:
-		return key.AsString(), true
-	case key.Type() == cty.Number:
-		index, _ := key.AsBigFloat().Int64()
-		return strconv.FormatInt(index, 10), true
-	}
-	return "", false
-}
-
 func markWhole(v cty.Value) cty.Value { return v.Mark(marks.Sensitive) }
 
 // mark marks what the paths lead to. Where one leads nowhere, it marks the last value on the way.

@@ -3,7 +3,9 @@ package filekind
 
 import (
 	"io"
+	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -49,3 +51,27 @@ func (k Kind) With(member string) Kind {
 
 // Text returns the text of a file as UTF-8. Windows PowerShell redirects output as UTF-16 with a byte-order mark.
 func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// Of returns the kind of a file by the top-level members that it starts with.
+func Of(r io.Reader) Kind {
+	const enough = 4 << 20
+	d := jsontext.NewDecoder(Text(io.LimitReader(r, enough)), jsontext.AllowInvalidUTF8(true))
+	kind := Unknown
+	if token, _ := d.ReadToken(); token.Kind() != '{' {
+		return kind
+	}
+	for {
+		name, _ := d.ReadToken()
+		if name.Kind() != '"' {
+			return kind
+		}
+		if kind = kind.With(name.String()); d.SkipValue() != nil {
+			return kind
+		}
+	}
+}
+
+// IsLabel reports whether a version or a deposed key has only the characters that engines write there, and so is safe to print.
+func IsLabel(text string) bool {
+	return strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.+-") == ""
+}

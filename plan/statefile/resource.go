@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/encoded"
+	"github.com/applyorder/applyorder/internal/filekind"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -110,7 +111,7 @@ func (p *parser) instance() *instance {
 				p.damaged("an instance has an unknown status")
 			}
 		case "deposed":
-			if in.Deposed = string(p.text("deposed")); !encoded.IsDeposedKey(in.Deposed) {
+			if in.Deposed = string(p.text("deposed")); !filekind.IsLabel(in.Deposed) {
 				p.damaged("a deposed key is not made of letters and digits")
 			}
 		case "provider": // of an OpenTofu provider with for_each

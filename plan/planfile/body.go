@@ -1,0 +1,141 @@
+package planfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+const formatVersion = 3
+
+// The fields of a plan.
+const (
+	planFormat            = 1
+	planVariables         = 2
+	planChanges           = 3
+	planOutputs           = 4
+	planTargets           = 5
+	planExcludes          = 6
+	planBackend           = 13
+	planEngineVersion     = 14
+	planRelevant          = 15
+	planReplace           = 16
+	planMode              = 17
+	planDrift             = 18
+	planChecks            = 19
+	planErrored           = 20
+	planTimestamp         = 21
+	planFunctionResults   = 22
+	planApplyable         = 25
+	planComplete          = 26
+	planDeferred          = 27
+	planApplyTimeVariable = 28
+	planInvocations       = 30
+	planInvokeTargets     = 32
+)
+
+// A body is what the entry tfplan holds.
+type body struct {
+	plan.Saved
+	engineOfProviders plan.Engine
+}
+
+type bodyReader struct {
+	wire
+	body
+	providers map[string]plan.ProviderAddress
+}
+
+func unknown(what string, number uint64) error {
+	return fmt.Errorf("%w: it has %s %d, which none of the compared engine versions writes", ErrUnknown, what, number)
+}
+
+func (a *archive) body() (body, error) {
+	entry, err := a.changes.Open()
+	if err != nil {
+		return body{}, damaged("tfplan: %w", err)
+	}
+	defer entry.Close()
+	r := bodyReader{providers: map[string]plan.ProviderAddress{}}
+	hasFormat := false
+	for f := range r.stream(entry) {
+		hasFormat = hasFormat || f.id == planFormat
+		r.field(f)
+	}
+	if !hasFormat {
+		r.fail(damaged("it has no format version"))
+	}
+	r.sortChanges()
+	return r.body, r.err
+}
+
+func (r *bodyReader) field(f field) {
+	switch f.id {
+	case planFormat:
+		if r.number(f) != formatVersion {
+			r.fail(unknown("format version", f.n))
+		}
+	case planChanges:
+		r.change(f)
+	case planTargets:
+		r.Targets = append(r.Targets, r.address(f))
+	case planExcludes:
+		r.Excludes = append(r.Excludes, r.address(f))
+	case planReplace:
+		r.Replace = append(r.Replace, r.address(f))
+	case planEngineVersion:
+		r.EngineVersion = string(r.bytes(f))
+	case planMode:
+		r.Mode = lookUp(r, "mode", f, []plan.Mode{plan.Normal, plan.Destroy, plan.RefreshOnly})
+	case planErrored:
+		if r.number(f) != 0 {
+			r.fail(ErrErrored)
+		}
+	case planDeferred:
+		r.fail(fmt.Errorf("%w: it defers changes to a later plan", ErrUnsupported))
+	case planInvocations, planInvokeTargets:
+		r.fail(fmt.Errorf("%w: it invokes actions, which run between its operations", ErrUnsupported))
+	case planVariables, planOutputs, planBackend, planRelevant, planDrift, planChecks, planTimestamp,
+		planFunctionResults, planApplyable, planComplete, planApplyTimeVariable:
+		// These have no part in the order.
+	default:
+		r.fail(unknown("field", uint64(f.id)))
+	}
+}
+
+// lookUp returns what the number of a field stands for.
+func lookUp[T any](r *bodyReader, what string, f field, meanings []T) (meaning T) {
+	if r.number(f) >= uint64(len(meanings)) {
+		r.fail(unknown(what, f.n))
+		return meaning
+	}
+	return meanings[f.n]
+}
+
+func (r *bodyReader) address(f field) plan.Address {
+	address, err := plan.ParseAddress(string(r.bytes(f)))
+	if err != nil {
+		r.fail(damaged("it has an address that is not valid"))
+	}
+	return address
+}
+
+func (r *bodyReader) sortChanges() {
+	compare := func(a, b *plan.Change) int {
+		return cmp.Or(a.Address.Compare(b.Address), strings.Compare(a.Deposed, b.Deposed))
+	}
+	slices.SortFunc(r.Changes, compare)
+	for i, c := range r.Changes {
+		if i > 0 && compare(r.Changes[i-1], c) == 0 {
+			r.fail(damaged("it changes %s twice", c.Address))
+		}
+		if c.Reason == plan.Requested { // engines leave the field for -replace empty
+			r.Replace = append(r.Replace, c.Address)
+		}
+	}
+	slices.SortFunc(r.Replace, plan.Address.Compare)
+	r.Replace = slices.Compact(r.Replace)
+}

@@ -1,0 +1,211 @@
+package planfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/encoded"
+	"github.com/applyorder/applyorder/internal/filekind"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// The fields of a change, of its detail, and of a step of a path.
+const (
+	changeDeposed      = 7
+	changeProvider     = 8
+	changeDetail       = 9
+	changePrivate      = 10
+	changeReplacePaths = 11
+	changeReason       = 12
+	changeAddress      = 13
+	changeMovedFrom    = 14
+
+	detailAction          = 1
+	detailValues          = 2
+	detailSensitiveBefore = 3
+	detailSensitiveAfter  = 4
+	detailImporting       = 5
+
+	stepAttribute = 1
+	stepKey       = 2
+)
+
+// These two actions are not in the model. To Terraform, the second means create then forget.
+const (
+	actionUnused = 4
+	actionOpen   = 9 // OpenTofu opens an ephemeral resource
+)
+
+// The actions and the reasons by their numbers.
+var (
+	actions = []plan.Action{
+		0: plan.NoOp, 1: plan.Create, 2: plan.Read, 3: plan.Update, 5: plan.Delete,
+		6: plan.DeleteThenCreate, 7: plan.CreateThenDelete, 8: plan.Forget, 9: plan.CreateThenForget,
+	}
+	reasons = []plan.Reason{
+		0: plan.NoReason, 1: plan.Tainted, 2: plan.Requested, 3: plan.CannotUpdate, 4: plan.BlockGone,
+		5: plan.RepetitionChanged, 6: plan.IndexGone, 7: plan.KeyGone, 8: plan.ModuleGone, 9: plan.Triggered,
+		10: plan.ArgumentsUnknown, 11: plan.DependencyPending, 12: plan.NoMoveTarget, 13: plan.InCheck, 14: plan.Disabled,
+	}
+)
+
+func (r *bodyReader) change(message field) {
+	c := &plan.Change{}
+	var detail field
+	for f := range r.fields(message) {
+		switch f.id {
+		case changeAddress:
+			c.Address = r.address(f)
+		case changeMovedFrom:
+			c.MovedFrom = r.address(f)
+		case changeDeposed:
+			c.Deposed = string(r.bytes(f))
+		case changeProvider:
+			c.Provider = r.provider(f)
+		case changeDetail:
+			detail = f
+		case changeReplacePaths:
+			c.ReplacePaths = append(c.ReplacePaths, r.attributeNames(f))
+		case changeReason:
+			c.Reason = lookUp(r, "reason", f, reasons)
+		case changePrivate:
+		default:
+			r.fail(unknown("a change with field", uint64(f.id)))
+		}
+	}
+	if c.Address.IsModule() || !c.MovedFrom.IsZero() && c.MovedFrom.IsModule() || c.Provider.Source == "" || !filekind.IsLabel(c.Deposed) {
+		r.fail(damaged("a change has no valid address, provider or deposed key"))
+	}
+	if c.MovedFrom == c.Address {
+		c.MovedFrom = plan.Address{}
+	}
+	slices.Sort(c.ReplacePaths)
+	c.ReplacePaths = slices.Compact(c.ReplacePaths)
+	if r.detail(detail, c) {
+		r.Changes = append(r.Changes, c)
+	}
+}
+
+// detail reads the action and the values. It reports false for a change that is no operation of any kind.
+func (r *bodyReader) detail(message field, c *plan.Change) bool {
+	var (
+		values        = make([][]byte, 0, 2)
+		before, after []encoded.Path
+	)
+	for f := range r.fields(message) {
+		switch f.id { // the others describe the values further
+		case detailAction:
+			if c.Action = lookUp(r, "action", f, actions); f.n == actionUnused {
+				r.fail(unknown("action", f.n))
+			}
+		case detailValues:
+			values = append(values, r.value(f))
+		case detailSensitiveBefore:
+			before = append(before, r.path(f))
+		case detailSensitiveAfter:
+			after = append(after, r.path(f))
+		case detailImporting:
+			c.Importing = true
+		}
+	}
+	switch mode, one := c.Address.Mode(), len(values) == 1; {
+	case r.err != nil, mode == plan.Data && c.Action == plan.Delete, mode == plan.Ephemeral && c.Action == actions[actionOpen]:
+		return false
+	case !fits(mode, c.Action):
+		r.fail(fmt.Errorf("%w: it has the action %q for %s", ErrUnknown, c.Action, c.Address))
+	case one && c.Action == plan.NoOp:
+		c.Before = lazyValues(values[0], append(before, after...))
+		c.After = c.Before
+	case one && c.Action == plan.Create:
+		c.After = lazyValues(values[0], after)
+	case one && (c.Action == plan.Delete || c.Action == plan.Forget):
+		c.Before = lazyValues(values[0], before)
+	case len(values) == 2 && (c.Action == plan.Update || c.Action == plan.Read || c.Action.Replaces()):
+		c.Before, c.After = lazyValues(values[0], before), lazyValues(values[1], after)
+	default:
+		r.fail(damaged("the values of %s do not fit its action", c.Address))
+	}
+	return true
+}
+
+func fits(mode plan.ResourceMode, action plan.Action) bool {
+	if mode == plan.Managed {
+		return action != plan.Read
+	}
+	return mode == plan.Data && (action == plan.Read || action == plan.NoOp)
+}
+
+func lazyValues(raw []byte, sensitive []encoded.Path) *plan.Values {
+	if !encoded.MsgpackIsObject(raw) {
+		return nil
+	}
+	return plan.LazyValues(func() []plan.Attribute { return encoded.MsgpackAttributes(raw, sensitive) })
+}
+
+// value returns the checked MessagePack that a message holds as its only field.
+func (r *bodyReader) value(message field) (raw []byte) {
+	for f := range r.fields(message) {
+		if raw = r.bytes(f); f.id != 1 {
+			r.fail(unknown("a value with encoding", uint64(f.id)))
+		}
+	}
+	switch err := encoded.CheckMsgpack(raw); {
+	case errors.Is(err, encoded.ErrMsgpack):
+		r.fail(damaged("%w", err))
+	case err != nil:
+		r.fail(fmt.Errorf("%w: %w", ErrLimit, err))
+	}
+	return raw
+}
+
+func (r *bodyReader) provider(f field) plan.ProviderAddress {
+	provider, known := r.providers[string(r.bytes(f))]
+	if !known {
+		text := string(f.content)
+		provider, _ = plan.ParseProviderAddress(text) // the change is refused for having none
+		r.providers[text] = provider
+		if strings.Contains(text, `["registry.opentofu.org/`) {
+			r.engineOfProviders = plan.OpenTofu
+		}
+	}
+	return provider
+}
+
+// path reads a path, up to a step that cannot be followed without a schema.
+func (r *bodyReader) path(message field) (path encoded.Path) {
+	for step := range r.fields(message) {
+		name, ok := "", false
+		for f := range r.fields(step) {
+			switch f.id {
+			case stepAttribute:
+				name, ok = cty.NormalizeString(string(r.bytes(f))), true
+			case stepKey:
+				if key := r.value(f); r.err == nil {
+					name, ok = encoded.MsgpackStep(key)
+				}
+			}
+		}
+		if !ok || len(path) == encoded.MaxDepth {
+			break
+		}
+		path = append(path, name)
+	}
+	return path
+}
+
+// attributeNames returns a path without its keys, which may be secrets.
+func (r *bodyReader) attributeNames(path field) string {
+	var names []string
+	for step := range r.fields(path) {
+		for f := range r.fields(step) {
+			if f.id == stepAttribute {
+				names = append(names, string(r.bytes(f)))
+			}
+		}
+	}
+	return strings.Join(names, ".")
+}

@@ -1,0 +1,106 @@
+// Package planfile reads the file that terraform plan -out or tofu plan -out saves. It needs neither
+// an engine nor a provider, and never returns a plan that it understood only in part.
+package planfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+// The limits on a plan file. Those of package statefile apply to each value in it, and those of package config to its source.
+const (
+	MaxUnpackedSize = 1 << 30 // bytes, of all entries together
+	MaxEntries      = 100_000
+)
+
+// The reasons for which a file is refused, for [errors.Is].
+var (
+	ErrNotPlan     = errors.New("this is not a saved plan: pass the file that `terraform plan -out=FILE` writes")
+	ErrTruncated   = errors.New("the plan is cut short")
+	ErrDamaged     = errors.New("the plan is damaged")
+	ErrLimit       = errors.New("the plan is past a limit")
+	ErrState       = errors.New("this is a state, not a plan: pass the file that `terraform plan -out=FILE` writes")
+	ErrJSON        = errors.New("this is JSON output, which lacks the lifecycle settings, stored flags and locals that decide the order: pass the file that `terraform plan -out=FILE` writes")
+	ErrEncrypted   = errors.New("this OpenTofu file is encrypted: save the plan without encryption, or pass the configuration and the output of `tofu state pull`")
+	ErrBookmark    = errors.New("this file only points to a plan that HCP Terraform holds: pass the configuration and the output of `terraform state pull`")
+	ErrErrored     = errors.New("planning failed, so this plan is incomplete and cannot be applied: fix the errors and plan again")
+	ErrUnknown     = errors.New("the plan's format is not known")
+	ErrUnsupported = errors.New("the plan's order cannot be predicted")
+)
+
+// Open reads the plan in a file. Its errors start with the path.
+func Open(path string) (*plan.Plan, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	var p *plan.Plan
+	if info.Mode().IsRegular() {
+		p, err = Read(f, info.Size())
+	} else {
+		err = ErrNotPlan
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+// Read reads a plan of size bytes. It does not use r after it returns. Attributes are checked now and
+// decoded when they are first used.
+func Read(r io.ReaderAt, size int64) (*plan.Plan, error) {
+	saved, err := read(r, size)
+	if err != nil {
+		return nil, err
+	}
+	return plan.FromSaved(saved)
+}
+
+func read(r io.ReaderAt, size int64) (plan.Saved, error) {
+	a, err := openArchive(r, size)
+	if err != nil {
+		return plan.Saved{}, err
+	}
+	var (
+		group               sync.WaitGroup
+		prior               *plan.State
+		priorErr, configErr error
+		config              *plan.Config
+	)
+	body := sync.OnceValues(a.body)
+	engine, named := a.engineOfLockFile()
+	group.Go(func() { prior, priorErr = readState(a.prior) })
+	group.Go(func() {
+		if !named {
+			b, _ := body()
+			engine = b.engineOfProviders
+		}
+		config, configErr = a.config(engine)
+	})
+	b, err := body()
+	group.Wait()
+	if err == nil {
+		err = b.setEngine(engine)
+	}
+	if err := cmp.Or(err, priorErr, configErr); err != nil {
+		return plan.Saved{}, err
+	}
+	b.Config, b.Prior = config, prior
+	b.Stored, err = readStateLater(a.stored)
+	return b.Saved, err
+}
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", ErrDamaged, fmt.Errorf(format, args...))
+}
