@@ -1,9 +1,9 @@
-// Package filekind tells the engines' files apart, so that a reader can say what it was given instead.
+// Package filekind tells the engines' files apart, so that a reader can say what it was given
+// instead, and which engine wrote it.
 package filekind
 
 import (
 	"io"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -69,9 +69,4 @@ func Of(r io.Reader) Kind {
 			return kind
 		}
 	}
-}
-
-// IsLabel reports whether a version or a deposed key has only the characters that engines write there, and so is safe to print.
-func IsLabel(text string) bool {
-	return strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.+-") == ""
 }

@@ -2,16 +2,12 @@ package planfile
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/filekind"
 	"github.com/applyorder/applyorder/plan"
 )
-
-// lastWithOldRules is the last minor version of Terraform 1 that orders as [plan.Terraform15] does.
-const lastWithOldRules = 5
 
 // engineOfLockFile reads the comment above the plan's lock file, which the engine writes afresh even
 // if there is no provider to lock. Version numbers overlap, and each engine can use the other's registry.
@@ -32,15 +28,12 @@ func (a *archive) engineOfLockFile() (engine plan.Engine, named bool) {
 }
 
 func (b *body) setEngine(engine plan.Engine) error {
-	var major, minor int
-	if _, err := fmt.Sscanf(b.EngineVersion, "%d.%d", &major, &minor); err != nil || !filekind.IsLabel(b.EngineVersion) {
+	var ok bool
+	if b.Engine, ok = filekind.Engine(engine == plan.OpenTofu, b.EngineVersion); !ok {
 		return damaged("it has no valid engine version")
 	}
-	switch b.Engine = engine; {
-	case engine == plan.OpenTofu && slices.ContainsFunc(b.Changes, func(c *plan.Change) bool { return c.Action == plan.CreateThenForget }):
+	if b.Engine == plan.OpenTofu && slices.ContainsFunc(b.Changes, func(c *plan.Change) bool { return c.Action == actions[actionOpen] }) {
 		return unknown("action", actionOpen)
-	case engine == plan.Terraform && (major == 0 || major == 1 && minor <= lastWithOldRules):
-		b.Engine = plan.Terraform15
 	}
 	return nil
 }

@@ -65,10 +65,11 @@ func (p *parser) file() error {
 	const none, supported = -1, 4
 	kind, version := filekind.Unknown, none
 	for name := range p.members("the state") {
-		switch kind = kind.With(string(name)); {
-		case string(name) == "version":
+		member := string(name)
+		switch kind = kind.With(member); {
+		case member == "version" && p.json.PeekKind() == '0':
 			version = p.index("version")
-		case string(name) == "resources" && (version == none || version == supported):
+		case member == "resources" && (version == none || version == supported):
 			for range p.elements("resources") {
 				p.resource()
 			}
@@ -93,6 +94,7 @@ func (p *parser) file() error {
 		return fmt.Errorf("this state has format %d, and %w", version, ErrVersion)
 	}
 	if _, err := p.json.ReadToken(); !errors.Is(err, io.EOF) {
+		p.fail(p.source.err)
 		p.damaged("more text follows its end")
 	}
 	return p.err

@@ -1,0 +1,164 @@
+package applylog
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/applyorder/applyorder/internal/filekind"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// A message has what is read of one line.
+type message struct {
+	Type      string `json:"type"`
+	Timestamp string `json:"@timestamp"`
+	Format    string `json:"ui"`
+	Terraform string `json:"terraform"`
+	OpenTofu  string `json:"tofu"`
+	Hook      struct {
+		Action   string `json:"action"`
+		Resource struct {
+			Address string `json:"addr"`
+		} `json:"resource"`
+	} `json:"hook"`
+	Changes struct {
+		Operation string `json:"operation"`
+	} `json:"changes"`
+}
+
+type identity struct {
+	action  plan.Action
+	address plan.Address
+}
+
+type parser struct {
+	log         Log
+	line        int
+	running     map[identity][]int // indexes of operations, oldest first
+	overlapped  map[identity]bool
+	onlyPlanned bool // the summary of a plan came, and nothing of an apply since
+}
+
+func (p *parser) read(line []byte) error {
+	start := bytes.IndexByte(line, '{')
+	if exact := bytes.Index(line, []byte(`{"@level"`)); exact >= 0 {
+		start = exact
+	} else if start < 0 || !bytes.Contains(line, []byte(`"@level"`)) {
+		return nil
+	}
+	var m message
+	if json.Unmarshal(line[start:], &m, jsontext.AllowInvalidUTF8(true)) != nil { // its error can quote the line
+		return fmt.Errorf("%w: a message is not one whole JSON object", ErrDamaged)
+	}
+	switch m.Type {
+	case "version":
+		return p.version(m)
+	case "change_summary":
+		p.summary(m.Changes.Operation)
+	case "apply_start", "apply_complete", "apply_errored":
+		return p.event(m)
+	}
+	return nil
+}
+
+func (p *parser) finish() (*Log, error) {
+	switch {
+	case p.log.EngineVersion == "":
+		return nil, ErrNotLog
+	case p.onlyPlanned:
+		return nil, fmt.Errorf("%w: no apply follows its plan", ErrNotLog)
+	}
+	return &p.log, nil
+}
+
+// version starts a run. A job's log may have those of init and plan before that of the apply.
+func (p *parser) version(m message) error {
+	if p.log.Complete || slices.ContainsFunc(p.log.Operations, func(o Operation) bool { return o.Action != plan.Read }) {
+		return fmt.Errorf("%w: a second run starts here, so pass the lines of one apply", ErrNotLog)
+	}
+	if !strings.HasPrefix(m.Format, "1.") {
+		return fmt.Errorf("%w: only format 1 can be read", ErrVersion)
+	}
+	version := cmp.Or(m.OpenTofu, m.Terraform)
+	engine, ok := filekind.Engine(m.OpenTofu != "", version)
+	if !ok {
+		return fmt.Errorf("%w: it has no valid engine version", ErrDamaged)
+	}
+	p.log, p.onlyPlanned = Log{Engine: engine, EngineVersion: version}, false
+	p.dropOperations()
+	return nil
+}
+
+func (p *parser) summary(operation string) {
+	if p.onlyPlanned = operation == "plan"; p.onlyPlanned {
+		p.dropOperations() // planning reads data sources too
+	}
+	p.log.Complete = operation == "apply" || operation == "destroy"
+}
+
+func (p *parser) dropOperations() {
+	p.log.Operations, p.running, p.overlapped = nil, map[identity][]int{}, map[identity]bool{}
+}
+
+func (p *parser) event(m message) error {
+	if p.log.EngineVersion == "" {
+		return fmt.Errorf("%w: its first message, with the engine's version, is missing", ErrDamaged)
+	}
+	var id identity
+	switch m.Hook.Action {
+	case "create":
+		id.action = plan.Create
+	case "read":
+		id.action = plan.Read
+	case "update":
+		id.action = plan.Update
+	case "delete":
+		id.action = plan.Delete
+	case "noop":
+		return nil
+	default:
+		return fmt.Errorf("%w: an operation is not a create, read, update or delete", ErrVersion)
+	}
+	var err error
+	if id.address, err = plan.ParseAddress(m.Hook.Resource.Address); err != nil || id.address.IsModule() {
+		return fmt.Errorf("%w: an operation has no valid address", ErrDamaged)
+	}
+	at := Event{Line: p.line}
+	if at.Time, err = time.Parse(time.RFC3339Nano, m.Timestamp); err != nil {
+		return fmt.Errorf("%w: an operation has no valid time", ErrDamaged)
+	}
+	p.onlyPlanned = false
+	if m.Type == "apply_start" {
+		p.start(id, at)
+		return nil
+	}
+	return p.end(id, at, m.Type == "apply_errored")
+}
+
+func (p *parser) start(id identity, at Event) {
+	if len(p.running[id]) > 0 {
+		p.overlapped[id] = true
+	}
+	p.running[id] = append(p.running[id], len(p.log.Operations))
+	p.log.Operations = append(p.log.Operations, Operation{Action: id.action, Address: id.address, Start: at})
+}
+
+// end ends all that runs under an identity: Terraform logs only the first end of deletes that overlap.
+func (p *parser) end(id identity, at Event, errored bool) error {
+	if len(p.running[id]) == 0 && !p.overlapped[id] {
+		return fmt.Errorf("%w: the %s of %s ends without a start", ErrDamaged, id.action, id.address)
+	}
+	for _, i := range p.running[id] {
+		o := &p.log.Operations[i]
+		o.End, o.Errored, o.Overlapped = at, errored, p.overlapped[id]
+	}
+	delete(p.running, id)
+	return nil
+}
