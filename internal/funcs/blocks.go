@@ -1,7 +1,8 @@
-// Package funcs holds the functions of the Terraform language.
 package funcs
 
 import (
+	"errors"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 )
@@ -14,38 +15,36 @@ const (
 	JoinBlocks = "applyorder::blocks"
 )
 
-// Blocks returns the functions that dynamic blocks are rewritten to.
-func Blocks() map[string]function.Function {
-	p := function.Parameter{Type: cty.DynamicPseudoType, AllowMarked: true}
-	dynamic := function.StaticReturnType(cty.DynamicPseudoType)
-	return map[string]function.Function{
-		Entries:    function.New(&function.Spec{Params: []function.Parameter{p}, Type: dynamic, Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return entries(args) }}),
-		JoinBlocks: function.New(&function.Spec{VarParam: &p, Type: dynamic, Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return joinBlocks(args) }}),
-	}
-}
-
-func entries(args []cty.Value) (cty.Value, error) {
-	collection, marks := args[0].Unmark()
-	if !collection.CanIterateElements() {
-		return cty.NilVal, function.NewArgErrorf(0, "a dynamic block needs a collection, not a %s", collection.Type().FriendlyName())
-	}
-	if !collection.Length().IsKnown() {
-		return cty.DynamicVal.WithMarks(marks), nil
-	}
-	var list []cty.Value
-	for key, value := range collection.Elements() {
-		list = append(list, cty.ObjectVal(map[string]cty.Value{"key": key, "value": value}))
-	}
-	return cty.TupleVal(list).WithMarks(marks), nil
-}
-
-func joinBlocks(args []cty.Value) (cty.Value, error) {
-	var list []cty.Value
-	for _, part := range args {
-		part, marks := part.Unmark()
-		for _, block := range part.Elements() {
-			list = append(list, block.WithMarks(marks))
+func entriesFunc() function.Function {
+	return define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
+		collection, outer := args[0].Unmark()
+		switch {
+		case collection.IsNull(), collection.IsKnown() && !collection.CanIterateElements():
+			return cty.NilVal, errors.New("the for_each of a dynamic block has to be a collection")
+		case !collection.IsKnown():
+			// A list, because a for expression drops the marks of a value whose type is unknown.
+			return cty.UnknownVal(cty.List(cty.DynamicPseudoType)).WithMarks(outer), nil
 		}
-	}
-	return cty.TupleVal(list), nil
+		list := make([]cty.Value, 0, collection.LengthInt())
+		for key, value := range collection.Elements() {
+			list = append(list, cty.ObjectVal(map[string]cty.Value{"key": key, "value": value}))
+		}
+		return cty.TupleVal(list).WithMarks(outer), nil
+	}, raw("for_each", cty.DynamicPseudoType))
+}
+
+func joinBlocksFunc() function.Function {
+	return defineVariadic(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
+		var list []cty.Value
+		for _, part := range args {
+			part, outer := part.Unmark()
+			if !part.IsKnown() {
+				return cty.DynamicVal, nil
+			}
+			for _, block := range part.Elements() {
+				list = append(list, block.WithMarks(outer))
+			}
+		}
+		return cty.TupleVal(list), nil
+	}, raw("blocks", cty.DynamicPseudoType))
 }

@@ -22,8 +22,9 @@ type folder struct {
 	done chan struct{} // closed once read has set the next group of fields
 
 	decoder
-	err   error // why the folder cannot be read at all
-	files map[string]*hcl.File
+	err               error // why the folder cannot be read at all
+	files             map[string]*hcl.File
+	providerFunctions []string
 
 	linked       *plan.Module
 	settled      bool // linked is the same under every key
@@ -33,7 +34,8 @@ type folder struct {
 func (f *folder) read(fsys fs.FS, location string, opts Options) {
 	defer close(f.done)
 	names, err := sourceNames(fsys, location, opts.Engine)
-	if err != nil {
+	// An archive has no folder for a module without files.
+	if err != nil && (opts.ModuleDirs == nil || !errors.Is(err, fs.ErrNotExist)) {
 		f.err = pathError(fmt.Sprintf("the folder %q", f.dir), err)
 		return
 	}
@@ -60,6 +62,7 @@ func (f *folder) read(fsys fs.FS, location string, opts Options) {
 		if !f.ok(file.diags) {
 			continue
 		}
+		f.providerFunctions = append(f.providerFunctions, file.providerFunctions...)
 		f.expect(file.body, configurationSchema(opts.Engine))
 		if isOverride(names[i]) {
 			overrides = append(overrides, file.body.Blocks...)
@@ -98,13 +101,10 @@ func sourceNames(fsys fs.FS, location string, engine plan.Engine) ([]string, err
 			names = append(names, name)
 		}
 	}
-	switch {
-	case len(names) > 0:
-		return names, nil
-	case tofu && engine != plan.OpenTofu:
+	if len(names) == 0 && tofu && engine != plan.OpenTofu {
 		return nil, errors.New("it has only .tofu files, which need the OpenTofu engine")
 	}
-	return nil, errors.New("it has no .tf files")
+	return names, nil
 }
 
 // splitName splits main.tf.json into "main", ".tf" and ".json".
@@ -118,8 +118,6 @@ func isOverride(name string) bool {
 	stem, _, _ := splitName(name)
 	return stem == "override" || strings.HasSuffix(stem, "_override")
 }
-
-func readFile(fsys fs.FS, name string) ([]byte, error) { return fs.ReadFile(fsys, name) }
 
 // inParallel calls work for each number below n, and waits.
 func inParallel(n int, work func(int)) {

@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/hclscan"
 )
 
 // A shape supplies what JSON syntax leaves open: which properties are blocks, and what strings mean.
@@ -79,7 +81,12 @@ func propertyName(p hcl.KeyValuePair) string {
 }
 
 func (f *sourceFile) parseJSON(content *shape) {
-	if root, diags := hcljson.ParseExpression(f.src, f.name); f.ok(diags) {
+	src := withoutBOM(f.src)
+	start := hcl.Pos{Line: 1, Column: 1, Byte: len(f.src) - len(src)}
+	if !f.ok(hclscan.Check(src, hclscan.JSON, f.name, start)) {
+		return
+	}
+	if root, diags := hcljson.ParseExpressionWithStartPos(src, f.name, start); f.ok(diags) {
 		f.body = f.jsonBody(root, content)
 	}
 }
@@ -195,13 +202,48 @@ func (f *sourceFile) jsonExpr(e hcl.Expression, kind stringKind, open bool) hcls
 
 // parseString parses the content of the quoted string at the given range.
 func (p *problems) parseString(text string, kind stringKind, at hcl.Range) hclsyntax.Expression {
-	parse := hclsyntax.ParseTemplate
+	syntax := hclscan.Template
 	if kind == bare {
-		parse = hclsyntax.ParseExpression
+		syntax = hclscan.Expression
 	}
-	expr, diags := parse([]byte(text), at.Filename, hcl.Pos{Line: at.Start.Line, Column: at.Start.Column + 1, Byte: at.Start.Byte + 1})
+	start := hcl.Pos{Line: at.Start.Line, Column: at.Start.Column + 1, Byte: at.Start.Byte + 1}
+	expr, diags := hclscan.Parse([]byte(text), syntax, at.Filename, start)
+	if strings.Contains(text, "\n") {
+		keepOnLine(expr, diags, at)
+	}
 	if !p.ok(diags) {
 		return literal(cty.DynamicVal, at)
 	}
 	return expr
+}
+
+// keepOnLine corrects ranges within a string that had \n escapes, which the parser took for new lines.
+func keepOnLine(expr hclsyntax.Expression, diags hcl.Diagnostics, at hcl.Range) {
+	for _, d := range diags {
+		d.Subject, d.Context = &at, nil
+	}
+	if diags.HasErrors() {
+		return
+	}
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		switch node := node.(type) {
+		case *hclsyntax.TemplateExpr:
+			node.SrcRange = at
+		case *hclsyntax.FunctionCallExpr:
+			node.NameRange, node.OpenParenRange, node.CloseParenRange = at, at, at
+		case *hclsyntax.ScopeTraversalExpr:
+			node.SrcRange = at
+			for i, step := range node.Traversal {
+				switch step := step.(type) {
+				case hcl.TraverseRoot:
+					node.Traversal[i] = hcl.TraverseRoot{Name: step.Name, SrcRange: at}
+				case hcl.TraverseAttr:
+					node.Traversal[i] = hcl.TraverseAttr{Name: step.Name, SrcRange: at}
+				case hcl.TraverseIndex:
+					node.Traversal[i] = hcl.TraverseIndex{Key: step.Key, SrcRange: at}
+				}
+			}
+		}
+		return nil
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/applyorder/applyorder/internal/funcs"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -131,6 +132,12 @@ func (d *decoder) output(b *hclsyntax.Block) {
 	}
 	output := &plan.Output{Name: b.Labels[0], Range: b.DefRange(), Expr: expression(b.Body, "value"),
 		DependsOn: d.dependsOn(b.Body), Conditions: d.conditions(b.Body, "")}
+	if t := b.Body.Attributes["type"]; t != nil {
+		converted := call("convert", output.Expr.Range(), b.Body.Attributes["value"].Expr, t.Expr)
+		_, diags := funcs.Prepare(converted)
+		d.ok(diags)
+		output.Expr = converted
+	}
 	output.Sensitive, _ = d.flag(b.Body, "sensitive")
 	d.module.Outputs = append(d.module.Outputs, output)
 }

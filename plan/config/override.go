@@ -93,10 +93,14 @@ func merge(base, over *hclsyntax.Block) *hclsyntax.Block {
 	var added hclsyntax.Blocks
 	for _, b := range over.Body.Blocks {
 		if b.Type == "lifecycle" || b.Type == "required_providers" {
-			if i := slices.IndexFunc(body.Blocks, ofType(b.Type)); i >= 0 {
-				body.Blocks[i] = merge(body.Blocks[i], b)
-				continue
+			i := slices.IndexFunc(body.Blocks, ofType(b.Type))
+			if i < 0 {
+				empty := *b
+				empty.Body = &hclsyntax.Body{SrcRange: b.Body.SrcRange}
+				i, body.Blocks = len(body.Blocks), append(body.Blocks, &empty)
 			}
+			body.Blocks[i] = merge(body.Blocks[i], b)
+			continue
 		}
 		added, replaced[nestedType(b)] = append(added, b), true
 		delete(body.Attributes, nestedType(b))
@@ -105,9 +109,12 @@ func merge(base, over *hclsyntax.Block) *hclsyntax.Block {
 	return &merged
 }
 
-// keepsBase reports whether the engine passes over an overriding argument.
+// keepsBase reports whether the engines pass over an overriding argument.
 func keepsBase(base *hclsyntax.Block, a *hclsyntax.Attribute) bool {
 	list, isList := a.Expr.(*hclsyntax.TupleConsExpr)
 	empty := isList && len(list.Exprs) == 0
-	return empty && (base.Type == "lifecycle" || base.Type != "locals" && a.Name == "depends_on")
+	if base.Type == "lifecycle" {
+		return empty || a.Name == "replace_triggered_by" || a.Name == "ignore_changes" && ignoresAll(base.Body)
+	}
+	return empty && a.Name == "depends_on" && base.Type != "locals"
 }

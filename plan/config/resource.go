@@ -59,9 +59,7 @@ func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
 	if on, set := d.flag(body, "create_before_destroy"); set {
 		l.CreateBeforeDestroy, l.CreateBeforeDestroyRange = on, body.Attributes["create_before_destroy"].SrcRange
 	}
-	if e := expression(body, "ignore_changes"); e != nil && hcl.ExprAsKeyword(e) == "all" {
-		l.IgnoreAll = true
-	} else {
+	if l.IgnoreAll = ignoresAll(body); !l.IgnoreAll {
 		for _, e := range d.list(body, "ignore_changes") {
 			if ignored, diags := hcl.RelTraversalForExpr(d.unquote(e)); d.ok(diags) {
 				l.IgnoreChanges = append(l.IgnoreChanges, ignored)
@@ -80,6 +78,11 @@ func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
 		}
 	}
 	return l
+}
+
+func ignoresAll(lifecycle *hclsyntax.Body) bool {
+	e := expression(lifecycle, "ignore_changes")
+	return e != nil && hcl.ExprAsKeyword(e) == "all"
 }
 
 // provisioning returns the expressions of a resource's connection and create-time provisioners.

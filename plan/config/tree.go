@@ -43,6 +43,10 @@ func (l *loader) load() (*plan.Config, error) {
 	if <-root.done; root.err != nil {
 		return nil, root.err
 	}
+	// An empty root module would delete everything, and is far more often the wrong folder.
+	if len(root.files) == 0 && !root.failed() && l.opts.ModuleDirs == nil {
+		return nil, errors.New("the folder has no configuration files")
+	}
 	config := &plan.Config{Root: l.link("", root), Files: map[string]*hcl.File{}}
 	for _, f := range l.folders {
 		<-f.done
@@ -168,7 +172,7 @@ func (l *loader) installed() map[string]string {
 	var manifest struct{ Modules []struct{ Key, Dir string } }
 	src, err := readFile(l.fsys, path.Join(l.root, manifestName))
 	if err == nil {
-		err = json.Unmarshal(src, &manifest)
+		err = json.Unmarshal(withoutBOM(src), &manifest)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.errorf(hcl.Range{}, "Unreadable list of installed modules", "%v.", pathError(manifestName, err))

@@ -2,11 +2,10 @@ package config
 
 import (
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/applyorder/applyorder/internal/funcs"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -22,9 +21,8 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 	nullable, set := d.flag(b.Body, "nullable")
 	v.NotNull = set && !nullable
 	if e := expression(b.Body, "type"); e != nil {
-		var want cty.Type
-		want, v.Convert = d.typeConstraint(e)
-		v.ParseAsHCL = !want.IsPrimitiveType()
+		constraint := d.typeConstraint(e)
+		v.Convert, v.ParseAsHCL = constraint.Convert, !constraint.Type.IsPrimitiveType()
 	}
 	if e := expression(b.Body, "default"); e != nil {
 		v.Default = d.defaultValue(v, e)
@@ -50,25 +48,15 @@ func (d *decoder) defaultValue(v *plan.Variable, e hcl.Expression) cty.Value {
 	return value
 }
 
-// typeConstraint returns a type, and the conversion to it that fills in optional attributes.
-func (p *problems) typeConstraint(e hcl.Expression) (cty.Type, func(cty.Value) (cty.Value, error)) {
-	var want cty.Type
-	var defaults *typeexpr.Defaults
+// typeConstraint also takes list and map without an element type, as old modules have them.
+func (p *problems) typeConstraint(e hcl.Expression) funcs.Constraint {
 	switch hcl.ExprAsKeyword(e) {
 	case "list":
-		want = cty.List(cty.DynamicPseudoType)
+		return funcs.Constraint{Type: cty.List(cty.DynamicPseudoType)}
 	case "map":
-		want = cty.Map(cty.DynamicPseudoType)
-	default:
-		var diags hcl.Diagnostics
-		if want, defaults, diags = typeexpr.TypeConstraintWithDefaults(e); !p.ok(diags) {
-			want, defaults = cty.DynamicPseudoType, nil
-		}
+		return funcs.Constraint{Type: cty.Map(cty.DynamicPseudoType)}
 	}
-	return want, func(v cty.Value) (cty.Value, error) {
-		if defaults != nil && !v.IsNull() {
-			v = defaults.Apply(v)
-		}
-		return convert.Convert(v, want)
-	}
+	constraint, diags := funcs.ParseConstraint(e)
+	p.ok(diags)
+	return constraint
 }

@@ -1,0 +1,154 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/hclscan"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// An Input is a -var or a -var-file flag. [Var] and [VarFile] make one.
+type Input struct {
+	assignment string
+	file       *sourceFile
+}
+
+// Var is the flag -var NAME=VALUE.
+func Var(assignment string) Input { return Input{assignment: assignment} }
+
+// VarFile is the flag -var-file, with the file's content. A name that ends in .json selects JSON syntax.
+func VarFile(name string, src []byte) Input { return Input{file: &sourceFile{name: name, src: src}} }
+
+// Variables returns the values that are given for the variables of c's root module. From weakest to
+// strongest they are: the TF_VAR_ entries of environ, which has the form of [os.Environ]; terraform.tfvars,
+// terraform.tfvars.json and the *.auto.tfvars files in the folder dir of fsys, which may be nil; and the
+// inputs in their order. Types and defaults are left to the planner. An [*Error] never shows a value.
+func Variables(c *plan.Config, fsys fs.FS, dir string, environ []string, inputs ...Input) (map[string]cty.Value, error) {
+	r := variableReader{declared: map[string]*plan.Variable{}, values: map[string]cty.Value{}, texts: map[string]string{}}
+	for _, v := range c.Root.Variables {
+		r.declared[v.Name] = v
+	}
+	for _, entry := range environ {
+		if assignment, ok := strings.CutPrefix(entry, "TF_VAR_"); ok {
+			if name, text, ok := strings.Cut(assignment, "="); ok && r.declared[name] != nil {
+				r.texts[name] = text
+			}
+		}
+	}
+	automatic, err := automaticInputs(fsys, dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, input := range append(automatic, inputs...) {
+		if input.file != nil {
+			r.file(*input.file)
+		} else {
+			r.flag(input.assignment)
+		}
+	}
+	for name, text := range r.texts {
+		r.values[name] = r.parseText(r.declared[name], text)
+	}
+	if err := r.err(nil); err != nil {
+		return nil, err
+	}
+	return r.values, nil
+}
+
+// automaticInputs reads the variable files that the engine loads unasked, in its order.
+func automaticInputs(fsys fs.FS, dir string) ([]Input, error) {
+	if fsys == nil {
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(fsys, path.Clean(dir))
+	if err != nil {
+		return nil, err
+	}
+	var defaults, others []Input
+	for _, e := range entries {
+		native := strings.TrimSuffix(e.Name(), ".json")
+		group := &others
+		if native == "terraform.tfvars" {
+			group = &defaults
+		} else if !strings.HasSuffix(native, ".auto.tfvars") {
+			continue
+		}
+		src, err := readFile(fsys, path.Join(dir, e.Name()))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, pathError(e.Name(), err)
+		} else if err == nil {
+			*group = append(*group, VarFile(e.Name(), src))
+		}
+	}
+	return slices.Concat(defaults, others), nil
+}
+
+type variableReader struct {
+	problems
+	declared map[string]*plan.Variable
+	values   map[string]cty.Value
+	texts    map[string]string // stronger than values, and parsed last: the engine never parses what is overridden
+}
+
+func (r *variableReader) flag(assignment string) {
+	switch name, text, ok := strings.Cut(assignment, "="); {
+	case !ok || !hclsyntax.ValidIdentifier(name):
+		r.errorf(hcl.Range{}, "Invalid -var option", "It has to be NAME=VALUE, without a space before the equals sign.")
+	case r.declared[name] == nil:
+		r.errorf(hcl.Range{}, "Value for undeclared variable", "The root module has no variable %q.", name)
+	default:
+		r.texts[name] = text
+	}
+}
+
+var variableFile = &shape{strings: verbatim}
+
+// file passes over values for undeclared variables, for which the engine only warns.
+func (r *variableReader) file(f sourceFile) {
+	f.parse(f.src, variableFile)
+	attributes, diags := f.body.JustAttributes()
+	r.withhold(append(f.diags, diags...))
+	for name, a := range attributes {
+		if r.declared[name] != nil {
+			r.values[name], diags = a.Expr.Value(nil)
+			r.withhold(diags)
+			delete(r.texts, name)
+		}
+	}
+}
+
+func (r *variableReader) parseText(v *plan.Variable, text string) cty.Value {
+	if !v.ParseAsHCL {
+		return cty.StringVal(text)
+	}
+	expr, diags := hclscan.Parse([]byte(text), hclscan.Expression, "<value for var."+v.Name+">", hcl.InitialPos)
+	value := cty.DynamicVal
+	if !diags.HasErrors() {
+		value, diags = expr.Value(nil)
+	}
+	r.withhold(diags)
+	return value
+}
+
+// withhold keeps the place and the kind of each fault. Details and expressions may quote a secret.
+func (r *variableReader) withhold(diags hcl.Diagnostics) {
+	for _, d := range diags {
+		if d.Subject == nil {
+			r.ok(hcl.Diagnostics{d}) // about the file, not its content
+			continue
+		}
+		summary := d.Summary
+		if strings.Contains(summary, `"`) {
+			summary = "Invalid variable definition"
+		}
+		r.errorf(*d.Subject, summary, "Values have to be constants in UTF-8 text, with strings in double quotes. The source is not shown, since it may hold secrets.")
+	}
+}
