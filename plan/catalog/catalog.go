@@ -6,6 +6,8 @@
 package catalog
 
 import (
+	"bufio"
+	"bytes"
 	"compress/gzip"
 	"embed"
 	"fmt"
@@ -37,7 +39,7 @@ func Providers() []Provider {
 	var providers []Provider
 	for _, index := range must(fs.Glob(files, "data/*.index")) {
 		name := strings.TrimSuffix(path.Base(index), ".index")
-		providers = append(providers, Provider{name, load(name).version})
+		providers = append(providers, Provider{name, string(load(name).version)})
 	}
 	return providers
 }
@@ -53,7 +55,11 @@ type builtin struct {
 	mu        sync.Mutex
 	providers map[string]providerFiles
 	decoded   plan.Behaviors
-	inflater  gzip.Reader // reused, as it is larger than any type
+
+	// These are reused: making them would take longer than decoding a type.
+	compressed bufio.Reader
+	inflater   gzip.Reader
+	inflated   bytes.Buffer
 }
 
 func (c *builtin) Behavior(resourceType string) (plan.Behavior, bool) {
@@ -82,39 +88,41 @@ func (c *builtin) inflate(provider string, offset int64) string {
 	file := must(files.Open("data/" + provider + ".gz"))
 	defer file.Close()
 	must(file.(io.Seeker).Seek(offset, io.SeekStart))
-	check(c.inflater.Reset(file))
+	c.compressed.Reset(file)
+	check(c.inflater.Reset(&c.compressed))
 	c.inflater.Multistream(false)
-	return string(must(io.ReadAll(&c.inflater)))
+	c.inflated.Reset()
+	must(c.inflated.ReadFrom(&c.inflater))
+	return c.inflated.String()
 }
 
 // providerFiles holds the uncompressed files of a provider. All are empty for an unknown one.
-type providerFiles struct{ version, index, written string }
+type providerFiles struct{ version, index, written []byte }
 
-func load(name string) providerFiles {
+func load(name string) (p providerFiles) {
 	// The only error of an embedded file is that it does not exist.
-	index, _ := files.ReadFile("data/" + name + ".index")
-	written, _ := files.ReadFile("written/" + name + ".txt")
-	p := providerFiles{written: string(written)}
-	p.version, p.index, _ = strings.Cut(string(index), "\n")
+	p.index, _ = files.ReadFile("data/" + name + ".index")
+	p.written, _ = files.ReadFile("written/" + name + ".txt")
+	p.version, p.index, _ = bytes.Cut(p.index, []byte("\n"))
 	return p
 }
 
 // offset searches the index as it is: splitting it would take longer than all the look-ups of a run.
 func (p providerFiles) offset(resourceType string) (int64, bool) {
-	entry := func(i int) (name, offset string) {
-		line, _, _ := strings.Cut(p.index[strings.LastIndexByte(p.index[:i], '\n')+1:], "\n")
-		name, offset, _ = strings.Cut(line, " ")
+	entry := func(i int) (name, offset []byte) {
+		line, _, _ := bytes.Cut(p.index[bytes.LastIndexByte(p.index[:i], '\n')+1:], []byte("\n"))
+		name, offset, _ = bytes.Cut(line, []byte(" "))
 		return name, offset
 	}
 	i, found := sort.Find(len(p.index), func(i int) int {
 		name, _ := entry(i)
-		return strings.Compare(resourceType, name)
+		return bytes.Compare([]byte(resourceType), name)
 	})
 	if !found {
 		return 0, false
 	}
 	_, offset := entry(i)
-	return must(strconv.ParseInt(offset, 10, 64)), true
+	return must(strconv.ParseInt(string(offset), 10, 64)), true
 }
 
 // check is for errors in the embedded files. No input causes one, and a test decodes every type.

@@ -118,7 +118,7 @@ func hasPath(t cty.Type, path string) bool {
 func TestEveryTypeIsConsistent(t *testing.T) {
 	c := Builtin()
 	for _, provider := range Providers() {
-		for line := range strings.Lines(load(provider.Name).index) {
+		for line := range strings.Lines(string(load(provider.Name).index)) {
 			name := strings.Fields(line)[0]
 			b := lookUp(t, c, name)
 			if !b.Partial || !b.Type.IsObjectType() {

@@ -47,13 +47,26 @@ func (d *decoder) object(prefix, indent string) cty.Type {
 		}
 		types[name] = d.valueType(typeCode, path, indent)
 		if defaultJSON != "" {
-			put(&d.Defaults, path, must(ctyjson.Unmarshal([]byte(defaultJSON), types[name])))
+			put(&d.Defaults, path, defaultValue(defaultJSON, types[name]))
 		}
 		if recomputed != "" {
 			put(&d.Recomputed, path, strings.Fields(strings.TrimPrefix(recomputed, "*")))
 		}
 	}
 	return cty.Object(types)
+}
+
+func defaultValue(text string, t cty.Type) cty.Value {
+	// Nearly all are primitives, which need no JSON decoder and its buffers.
+	switch {
+	case t == cty.Bool:
+		return cty.BoolVal(text == "true")
+	case t == cty.Number:
+		return must(cty.ParseNumberVal(text))
+	case t == cty.String && !strings.Contains(text, `\`):
+		return cty.StringVal(strings.Trim(text, `"`))
+	}
+	return must(ctyjson.Unmarshal([]byte(text), t))
 }
 
 func (d *decoder) valueType(code, path, indent string) cty.Type {

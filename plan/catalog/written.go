@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +11,10 @@ import (
 
 // section returns what a file of the folder written says about a type. There, a section is a line
 // for each type that it describes, then lines that start with a tab, then an empty line.
-func section(written, resourceType string) string {
-	_, rest, _ := strings.Cut(written, "\n"+resourceType+"\n")
-	text, _, _ := strings.Cut(rest, "\n\n")
-	return text
+func section(written []byte, resourceType string) string {
+	_, rest, _ := bytes.Cut(written, []byte("\n"+resourceType+"\n"))
+	text, _, _ := bytes.Cut(rest, []byte("\n\n"))
+	return string(text)
 }
 
 // addWritten adds the facts of a section to a behavior. docs/catalog.md explains the keywords.
