@@ -15,6 +15,8 @@ type Change struct {
 	// ReplacePaths names the attributes that force a replacement, as dotted paths without keys.
 	ReplacePaths []string
 	Importing    bool
+	// Kept is the action that a what-if turned into this NoOp.
+	Kept Action
 }
 
 // Action is the kind of a [Change].

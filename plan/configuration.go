@@ -81,12 +81,7 @@ func (b *Block) Resource() string { return b.Mode.Prefix() + b.Type + "." + b.Na
 
 // Argument returns the argument of that name.
 func (b *Block) Argument(name string) (Argument, bool) {
-	for _, a := range b.Arguments {
-		if a.Name == name {
-			return a, true
-		}
-	}
-	return Argument{}, false
+	return findArgument(b.Arguments, name)
 }
 
 // Lifecycle holds the settings of a lifecycle block.

@@ -3,8 +3,12 @@
 package plan
 
 import (
-	"github.com/hashicorp/hcl/v2"
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/applyorder/applyorder/internal/outline"
 )
 
 // A Plan lists the changes that one apply makes. [New] plans one, and package planfile reads one
@@ -18,9 +22,40 @@ type Plan struct {
 	Prior *State
 	// Changes are in the order of their addresses. Unchanged instances have a NoOp.
 	Changes []*Change
+	// Protected are the changes over which prevent_destroy makes the engine refuse the whole plan.
+	Protected []*Change
+	// Cyclic is set when the configuration has a cycle, so that nothing could be planned. Package graph shows it.
+	Cyclic bool
+	// Assumptions name what had to be assumed for want of a provider.
+	Assumptions []Assumption
+
+	holder
+	layout *layout
+	stored func() (*State, error)
+	// input is nil for a saved plan, whose diff only the provider could make again.
+	input *Input
 }
 
-// Options are the flags of terraform plan.
+type holder = outline.Holder
+
+// Input is all that the planner needs.
+type Input struct {
+	Options
+	Config Source
+	// State is what earlier applies left, or nil.
+	State *State
+	// Variables are the values of the root module's variables.
+	Variables map[string]cty.Value
+	// Behaviors describe resource types. Each field that is set overrides the Catalog's.
+	Behaviors Behaviors
+	Catalog   Catalog
+	// Given supplies values that cannot be known offline, by block and attribute: "data.aws_ami.base.id".
+	Given map[string]cty.Value
+	// Functions are used where the configuration brings none, as [Resources] does not.
+	Functions map[string]function.Function
+}
+
+// Options are the flags of terraform plan, and the what-ifs.
 type Options struct {
 	Engine      Engine
 	Mode        Mode
@@ -28,17 +63,20 @@ type Options struct {
 	Replace     []Address // -replace
 	Targets     []Address // -target
 	Excludes    []Address // OpenTofu's -exclude
+	WhatIf      WhatIf
 }
 
-// Engine selects the rules that planning and ordering follow.
-type Engine uint8
-
-// The engines.
-const (
-	Terraform   Engine = iota // as compared with Terraform 1.15.5
-	OpenTofu                  // as compared with OpenTofu 1.11.5
-	Terraform15               // as compared with Terraform 1.5.7
-)
+// WhatIf turns on behaviour that users have asked for and that Terraform does not have.
+type WhatIf struct {
+	// KeepProtected leaves a protected object alone instead of refusing the plan.
+	KeepProtected bool
+	// VariablePreventDestroy lets prevent_destroy be any expression.
+	VariablePreventDestroy bool
+	// UpdateDependentsFirst lists the types whose deletes wait for the updates of their dependents.
+	UpdateDependentsFirst []string
+	// Keep lists instances whose delete or replacement is left out, as if they were still configured as they are.
+	Keep []Address
+}
 
 // Mode is the planning mode.
 type Mode uint8
@@ -50,28 +88,48 @@ const (
 	RefreshOnly
 )
 
-// Saved is the content of a plan that an engine saved.
-type Saved struct {
-	Options
-	EngineVersion string
-	Config        *Config
-	Prior         *State
-	// Stored reads the state as it was before planning. Few reports need it.
-	Stored  func() (*State, error)
-	Changes []*Change
+// An Assumption is something that the planner could not know, and what it did instead.
+type Assumption struct {
+	Block BlockAddress
+	Text  string
 }
 
-// FromSaved makes a plan of what an engine saved. It fails if the changes do not fit the configuration and the state.
-func FromSaved(s Saved) (*Plan, error) {
-	return &Plan{Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: s.Changes}, nil
+// Saved reports whether an engine made the plan, rather than [New].
+func (p *Plan) Saved() bool { return p.input == nil }
+
+// Stored returns the state as it was before planning.
+func (p *Plan) Stored() (*State, error) { return p.stored() }
+
+// Block returns the block at an address, or nil if it is not configured.
+func (p *Plan) Block(address BlockAddress) *Block {
+	if part, ok := p.layout.block(address); ok {
+		return p.layout.decls[part].block
+	}
+	return nil
 }
 
-// Attrs are the arguments of a resource as Go values: strings, numbers, bools, slices, maps, nil,
-// a cty.Value, an hcl.Expression, a [Ref], an [Expr] or [Unknown].
-type Attrs map[string]any
+// Change returns the change of the current object at an address, or of the deposed one with that key, or nil.
+func (p *Plan) Change(address Address, deposed string) *Change {
+	i, found := slices.BinarySearchFunc(p.Changes, address, func(c *Change, a Address) int { return c.compare(a, deposed) })
+	if !found {
+		return nil
+	}
+	return p.Changes[i]
+}
 
-// An Expr is an HCL expression, such as `"web-${count.index}"`.
-type Expr string
+func (c *Change) compare(address Address, deposed string) int {
+	return compareObjects(c.Address, address, c.Deposed, deposed)
+}
 
-var _ hcl.Expression
-var _ cty.Value
+func sortChanges(changes []*Change) []*Change {
+	slices.SortFunc(changes, func(a, b *Change) int { return a.compare(b.Address, b.Deposed) })
+	return changes
+}
+
+// Catalog returns the behaviors that the plan was made with. A saved plan has only the built-in one.
+func (p *Plan) Catalog() Catalog {
+	if p.input == nil {
+		return Override(nil, nil)
+	}
+	return Override(p.input.Catalog, p.input.Behaviors)
+}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,7 +45,21 @@ func sortedState(objects []*Object, generation int) *State {
 }
 
 func (o *Object) compare(address Address, deposed string) int {
-	return cmp.Or(o.Address.Compare(address), strings.Compare(o.Deposed, deposed))
+	return compareObjects(o.Address, address, o.Deposed, deposed)
+}
+
+func compareObjects(a, b Address, deposedA, deposedB string) int {
+	if order := a.Compare(b); order != 0 {
+		return order
+	}
+	return strings.Compare(deposedA, deposedB)
+}
+
+func (s *State) applies() int {
+	if s == nil {
+		return 0
+	}
+	return s.generation
 }
 
 // Objects returns all objects in the order of their addresses, each current one before its deposed ones.

@@ -24,6 +24,34 @@ type Values struct {
 	// origin identifies an object that a simulated apply made. Such an object keeps only what was
 	// configured: whatever a provider would have computed is made up from origin when it is asked for.
 	origin string
+	// fresh is set on an object that is yet to be made, of which all that is computed is unknown.
+	fresh bool
+	// unread is set on the made-up result of a data source.
+	unread bool
+}
+
+// incomplete reports whether the values lack what a provider would have filled in.
+func (v *Values) incomplete() bool { return v != nil && (v.origin != "" || v.fresh) }
+
+func (v *Values) has(name string) bool {
+	_, ok := v.lookup(name)
+	return ok
+}
+
+// with returns a copy in which these attributes are set.
+func (v *Values) with(attributes []Attribute) *Values {
+	edited := NewValues(attributes)
+	merged := slices.Clone(attributes)
+	for _, a := range v.list() {
+		if !edited.has(a.Name) {
+			merged = append(merged, a)
+		}
+	}
+	edited.attributes = sortAttributes(merged)
+	if v != nil {
+		edited.origin, edited.unread = v.origin, v.unread
+	}
+	return edited
 }
 
 // NewValues returns the values of an object with these attributes. It keeps the slice.

@@ -1,0 +1,109 @@
+// Package digraph is the bare directed graph under the planner and the apply graph: numbered nodes and
+// labelled arcs in two flat slices. Nothing in it recurses, since paths can be as long as the input.
+package digraph
+
+// An Arc leads to a node. The label is the caller's.
+type Arc struct {
+	To    int32
+	Label uint32
+}
+
+// An Edge is an arc with the node that it leaves.
+type Edge struct {
+	From int32
+	Arc
+}
+
+// A Graph does not change once it is made.
+type Graph struct {
+	start []int32 // the arcs of node n are arcs[start[n]:start[n+1]]
+	arcs  []Arc
+}
+
+// New returns the graph of these edges. The arcs of each node keep their order.
+func New(nodes int, edges []Edge) *Graph {
+	g := &Graph{start: make([]int32, nodes+2), arcs: make([]Arc, len(edges))}
+	for _, e := range edges {
+		g.start[e.From+2]++
+	}
+	for n := 2; n < len(g.start); n++ {
+		g.start[n] += g.start[n-1]
+	}
+	for _, e := range edges {
+		g.arcs[g.start[e.From+1]] = e.Arc
+		g.start[e.From+1]++
+	}
+	g.start = g.start[:nodes+1]
+	return g
+}
+
+// Len returns the number of nodes.
+func (g *Graph) Len() int { return len(g.start) - 1 }
+
+// Size returns the number of arcs.
+func (g *Graph) Size() int { return len(g.arcs) }
+
+// Out returns the arcs that leave a node.
+func (g *Graph) Out(node int32) []Arc { return g.arcs[g.start[node]:g.start[node+1]] }
+
+// Reverse returns the graph with every arc turned around.
+func (g *Graph) Reverse() *Graph {
+	edges := make([]Edge, 0, len(g.arcs))
+	for n := range int32(g.Len()) {
+		for _, a := range g.Out(n) {
+			edges = append(edges, Edge{a.To, Arc{n, a.Label}})
+		}
+	}
+	return New(g.Len(), edges)
+}
+
+// Spread marks every node that a marked one leads to.
+func (g *Graph) Spread(marked []bool) {
+	var stack []int32
+	for n, m := range marked {
+		if m {
+			stack = append(stack, int32(n))
+		}
+	}
+	for len(stack) > 0 {
+		n := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, a := range g.Out(n) {
+			if !marked[a.To] {
+				marked[a.To] = true
+				stack = append(stack, a.To)
+			}
+		}
+	}
+}
+
+// A Visitor runs many searches over graphs of one size, each at the cost of what it visits.
+type Visitor struct {
+	stamp []uint32
+	now   uint32
+	queue []int32
+}
+
+// NewVisitor returns a visitor for graphs of that many nodes.
+func NewVisitor(nodes int) *Visitor { return &Visitor{stamp: make([]uint32, nodes)} }
+
+// Reach returns the node and all that it leads to over edges that follow accepts, nearest first. A
+// nil follow accepts all. The result holds until the next call.
+func (v *Visitor) Reach(g *Graph, from int32, follow func(Edge) bool) []int32 {
+	v.now++
+	v.stamp[from] = v.now
+	v.queue = append(v.queue[:0], from)
+	for i := 0; i < len(v.queue); i++ {
+		n := v.queue[i]
+		for _, a := range g.Out(n) {
+			if v.stamp[a.To] != v.now && (follow == nil || follow(Edge{n, a})) {
+				v.stamp[a.To] = v.now
+				v.queue = append(v.queue, a.To)
+			}
+		}
+	}
+	return v.queue
+}
+
+// Reached reports whether the last search got to a node.
+func (v *Visitor) Reached(node int32) bool { return v.stamp[node] == v.now }

@@ -1,0 +1,37 @@
+// Package engine holds what differs between engines, as values. The zero Rules are Terraform 1.15's.
+package engine
+
+// Rules are one engine's departures from Terraform 1.15. docs/ordering.md describes each.
+type Rules struct {
+	// MakersStayInModuleInstance: no reference joins makers in different instances of one module.
+	MakersStayInModuleInstance bool
+	// KeyedMakersSkipBlock: a maker inside a keyed module instance does not wait for its block.
+	KeyedMakersSkipBlock bool
+	// BlocksWaitForRepetitionOnly: of its references, a block waits only for those in count and for_each.
+	BlocksWaitForRepetitionOnly bool
+	// PrunesUnusedValues: variables, locals and module outputs that only a close waits for are dropped.
+	PrunesUnusedValues bool
+	// ForgetsStandApart: a forget has no destroy edges, and lies between its module's start and close.
+	ForgetsStandApart bool
+	// AnyCycleDropsProviderEdges: an edge between providers goes if the graph has a cycle anywhere.
+	AnyCycleDropsProviderEdges bool
+	// RemovedForgets: a removed block without a lifecycle forgets instead of deleting.
+	RemovedForgets bool
+	// CountMovesModules: adding count to a module call moves it to [0].
+	CountMovesModules bool
+	// Excludes: the engine has -exclude.
+	Excludes bool
+}
+
+// OpenTofu returns the rules of OpenTofu 1.11.
+func OpenTofu() Rules {
+	return Rules{
+		MakersStayInModuleInstance: true, KeyedMakersSkipBlock: true, PrunesUnusedValues: true, ForgetsStandApart: true,
+		AnyCycleDropsProviderEdges: true, RemovedForgets: true, CountMovesModules: true, Excludes: true,
+	}
+}
+
+// Terraform15 returns the rules of Terraform 1.5.
+func Terraform15() Rules {
+	return Rules{MakersStayInModuleInstance: true, BlocksWaitForRepetitionOnly: true}
+}

@@ -1,0 +1,129 @@
+// Package outline is a configuration with its references resolved: its parts, once for each module
+// call, and what each waits for. The planner walks it, and the apply graph is built around it.
+package outline
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/engine"
+)
+
+// None stands for no part, or no link.
+const None int32 = -1
+
+// An Outline does not change once it is made.
+type Outline struct {
+	Rules engine.Rules
+	Parts []Part
+	Links []Link
+	// Graph has a node for each part, and an arc for each link, labelled with the link's index.
+	Graph      *digraph.Graph
+	Components digraph.Components
+	ByName     map[string]int32
+	Providers  map[Provider]int32
+	// ForcedBy holds, for each part, the link over which create_before_destroy spread to it, or None.
+	ForcedBy []int32
+}
+
+// A Provider identifies a provider configuration.
+type Provider struct{ Module, Source, Alias string }
+
+// Kind tells parts apart.
+type Kind uint8
+
+// The kinds of part.
+const (
+	Block Kind = iota
+	// Orphan is a block that only the state still has. It takes part in planning, not in applying.
+	Orphan
+	Variable
+	Local
+	Output
+	ProviderConfig
+	Start
+	Close
+	Check
+)
+
+// A Part is something in a configuration that waits, or is waited for.
+type Part struct {
+	Kind Kind
+	// Name is the address without keys: module.app.aws_instance.web, module.app.var.size, module.app.
+	Name string
+	// Start is the start of the module that holds the part, or None in the root module. A module's own
+	// start and close count as its caller's.
+	Start int32
+	// HasConditions is set on a block with a precondition or a postcondition.
+	HasConditions bool
+	// Flag is where a block sets create_before_destroy to true, or nil.
+	Flag *hcl.Range
+}
+
+// Via says how a link comes about.
+type Via uint8
+
+// The causes of a link.
+const (
+	Argument Via = iota
+	Repetition
+	DependsOn
+	Trigger
+	Condition
+	Provisioner
+	Import
+	InModule   // from a part to the start of its module
+	Contains   // from a module's close to a part in it
+	ProvidedBy // from a block to its provider configuration
+)
+
+// IsReference reports whether an expression made the link.
+func (v Via) IsReference() bool { return v < InModule }
+
+// A Link says that the part From waits for the part To.
+type Link struct {
+	From, To int32
+	Via      Via
+	// Argument names the argument that holds the reference, where there is one.
+	Argument string
+	// Key is the literal instance key of a reference to a block, as in an address, or "".
+	Key string
+	// Traversal is the reference as written, or nil.
+	Traversal hcl.Traversal
+}
+
+// Source returns where the reference is written. It is empty for other links, and for Go values.
+func (l Link) Source() hcl.Range {
+	if len(l.Traversal) == 0 {
+		return hcl.Range{}
+	}
+	return l.Traversal.SourceRange()
+}
+
+// CreatesFirst reports whether a block has create_before_destroy, of its own or by force.
+func (o *Outline) CreatesFirst(part int32) bool {
+	return o.Parts[part].Flag != nil || o.ForcedBy[part] != None
+}
+
+// FlagOwner returns the block whose create_before_destroy a part has, and the links from there to the part.
+func (o *Outline) FlagOwner(part int32) (owner int32, links []Link) {
+	for o.Parts[part].Flag == nil && o.ForcedBy[part] != None {
+		link := o.Links[o.ForcedBy[part]]
+		links, part = append(links, link), link.From
+	}
+	slices.Reverse(links)
+	return part, links
+}
+
+// A Holder lets a plan carry its outline to the other packages of this module without exporting it.
+type Holder struct{ held *Outline }
+
+// Hold wraps an outline.
+func Hold(o *Outline) Holder { return Holder{o} }
+
+func (h Holder) outline() *Outline { return h.held }
+
+// Of returns the outline of a plan.
+func Of(plan interface{ outline() *Outline }) *Outline { return plan.outline() }

@@ -1,0 +1,27 @@
+// Package suggest finds what a mistyped name may have meant.
+package suggest
+
+import (
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+// Sentence returns " Did you mean X?" for the closest candidate, or "" if none is close.
+func Sentence(typed string, candidates []string) string {
+	best, least := "", max(2, len(typed)/3)+1
+	for _, c := range candidates {
+		distance := levenshtein.Distance(typed, c, levenshtein.NewParams().MaxCost(least))
+		// A name without its module is as near as a slip of the finger.
+		if strings.HasSuffix(c, "."+typed) {
+			distance = 1
+		}
+		if distance < least {
+			best, least = c, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return " Did you mean " + best + "?"
+}

@@ -1,0 +1,138 @@
+package plan
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Progress says which operations of a change succeeded.
+type Progress struct {
+	Made    bool // its create, update or read
+	Removed bool // its delete or forget
+}
+
+// Next returns the state that applying the plan leaves. progress says how far each change got; with
+// nil, all succeed. Computed attributes get stand-ins. Package simulate calls this with the failures
+// that it foresees. A plan that the engine refuses leaves the stored state.
+func (p *Plan) Next(ctx context.Context, progress func(*Change) Progress) (*State, error) {
+	if p.Cyclic || len(p.Protected) > 0 {
+		return p.Stored()
+	}
+	if progress == nil {
+		progress = func(*Change) Progress { return Progress{true, true} }
+	}
+	a := &applier{plan: p, progress: progress, generation: p.Prior.applies() + 1, made: map[*Change]*Values{}}
+	if !p.Saved() && p.Mode == Normal {
+		if err := newWalk(ctx, p.layout, p.input, p.Config, p.layout.selectParts(p.Options, nil)).run(a); err != nil {
+			return nil, err
+		}
+	}
+	return a.state(), nil
+}
+
+// An applier evaluates the configuration again, now that what was unknown has a value.
+type applier struct {
+	evaluateOnly
+	plan       *Plan
+	progress   func(*Change) Progress
+	generation int
+	made       map[*Change]*Values
+}
+
+func (a *applier) instance(s *site) *Values {
+	c := a.plan.Change(s.address, "")
+	if s.block.Mode == Ephemeral {
+		return s.read(s.arguments(), nil)
+	}
+	if c == nil {
+		if o := a.plan.Prior.Object(s.address, ""); o != nil {
+			return o.Values
+		}
+		return nil
+	}
+	if c.Action == NoOp || !a.progress(c).Made {
+		return c.After
+	}
+	values := c.After
+	switch settled := !slices.ContainsFunc(values.list(), func(a Attribute) bool { return isUnknown(a.Value) }); {
+	case c.Action == Read:
+		a.made[c] = s.read(s.arguments(), nil)
+		return a.made[c]
+	case settled:
+	case c.Action == Update:
+		values, _ = s.update(c.Before, s.arguments())
+	default:
+		values = s.fresh(s.arguments())
+	}
+	if s.schema.exact && values.has("output") {
+		values = values.with([]Attribute{{"output", values.Get("input")}})
+	}
+	a.made[c] = a.finish(c, values)
+	return a.made[c]
+}
+
+func originOf(address Address, generation int) string {
+	return address.text + "#" + strconv.Itoa(generation)
+}
+
+func (a *applier) finish(c *Change, planned *Values) *Values {
+	values := applied(planned, originOf(c.Address, a.generation))
+	if c.Action == Update && c.Before != nil {
+		values.origin = c.Before.origin
+	}
+	return values
+}
+
+// applied returns planned values with a stand-in for each unknown one.
+func applied(planned *Values, origin string) *Values {
+	attributes := slices.Clone(planned.list())
+	for i, a := range attributes {
+		attributes[i].Value = resolve(a.Value, origin, a.Name)
+	}
+	return &Values{attributes: attributes, origin: origin}
+}
+
+func (a *applier) state() *State {
+	p := a.plan
+	objects := make([]*Object, 0, len(p.Prior.Objects())+len(a.made))
+	for _, o := range p.Prior.Objects() {
+		c := p.Change(o.Address, o.Deposed)
+		var done Progress
+		if c != nil {
+			done = a.progress(c)
+		}
+		switch {
+		case p.Mode == Destroy && o.Address.Mode() == Data:
+		case c == nil || c.Action == NoOp:
+			objects = append(objects, o)
+		case c.Action == Update || c.Action == Read:
+			if !done.Made {
+				objects = append(objects, o)
+			}
+		case done.Removed:
+		case done.Made && c.Action.Replaces():
+			deposed := *o
+			deposed.Deposed = fmt.Sprintf("%08x", a.generation)
+			objects = append(objects, &deposed)
+		default:
+			objects = append(objects, o)
+		}
+	}
+	life := p.layout.lifecycle()
+	for _, c := range p.Changes {
+		if c.Action == NoOp || c.Action == Delete || c.Action == Forget || !a.progress(c).Made {
+			continue
+		}
+		o := &Object{Address: c.Address, Provider: c.Provider, Values: a.made[c]}
+		if o.Values == nil {
+			o.Values = a.finish(c, c.After)
+		}
+		if part, _ := p.layout.block(c.Address.Block()); c.Action != Read {
+			o.CreateBeforeDestroy, o.Dependencies = p.layout.CreatesFirst(part), life.dependencies(part)
+		}
+		objects = append(objects, o)
+	}
+	return sortedState(objects, a.generation)
+}

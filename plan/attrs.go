@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Attrs are the arguments of a resource as Go values: strings, numbers, bools, slices, maps, nil,
+// a cty.Value, an hcl.Expression, a [Ref], an [Expr] or [Unknown].
+type Attrs map[string]any
+
+// An Expr is an HCL expression, such as `"web-${count.index}"`.
+type Expr string
+
+// A Ref is a reference, such as "network.main.id" or "subnet.private[*].id".
+type Ref = Expr
+
+// Unknown is a value that is not known until apply.
+const Unknown Expr = "(known after apply)"
+
+func (a Attrs) arguments() ([]Argument, error) {
+	if len(a) == 0 {
+		return nil, nil
+	}
+	arguments := make([]Argument, 0, len(a))
+	for name := range a {
+		arguments = append(arguments, Argument{Name: name})
+	}
+	slices.SortFunc(arguments, func(a, b Argument) int { return strings.Compare(a.Name, b.Name) })
+	for i := range arguments {
+		name := arguments[i].Name
+		expr, ok := a[name].(hcl.Expression)
+		if !ok {
+			var err error
+			if expr, err = expressionOf(a[name], 0); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		arguments[i].Expr = expr
+	}
+	return arguments, nil
+}
+
+// maxNesting limits Go values, which can even contain themselves.
+const maxNesting = 100
+
+func constant(v cty.Value) hclsyntax.Expression { return &hclsyntax.LiteralValueExpr{Val: v} }
+
+func expressionOf(value any, depth int) (hclsyntax.Expression, error) {
+	switch value := value.(type) {
+	case nil:
+		return constant(cty.NullVal(cty.DynamicPseudoType)), nil
+	case Expr:
+		return value.parse()
+	case cty.Value:
+		return constant(orNull(value)), nil
+	case hclsyntax.Expression:
+		return value, nil
+	}
+	switch v := reflect.ValueOf(value); {
+	case depth > maxNesting:
+		return nil, fmt.Errorf("the value is nested more than %d deep", maxNesting)
+	case v.Kind() == reflect.String:
+		return constant(cty.StringVal(v.String())), nil
+	case v.Kind() == reflect.Bool:
+		return constant(cty.BoolVal(v.Bool())), nil
+	case v.CanInt():
+		return constant(cty.NumberIntVal(v.Int())), nil
+	case v.CanUint():
+		return constant(cty.NumberUIntVal(v.Uint())), nil
+	case v.CanFloat() && !math.IsNaN(v.Float()):
+		return constant(cty.NumberFloatVal(v.Float())), nil
+	case v.Kind() == reflect.Slice || v.Kind() == reflect.Array:
+		tuple := &hclsyntax.TupleConsExpr{Exprs: make([]hclsyntax.Expression, v.Len())}
+		for i := range tuple.Exprs {
+			var err error
+			if tuple.Exprs[i], err = expressionOf(v.Index(i).Interface(), depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return tuple, nil
+	case v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String:
+		members := map[string]any{}
+		for key, member := range v.Seq2() {
+			members[key.String()] = member.Interface()
+		}
+		object := &hclsyntax.ObjectConsExpr{}
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			expr, err := expressionOf(members[key], depth+1)
+			if err != nil {
+				return nil, err
+			}
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: constant(cty.StringVal(key)), ValueExpr: expr})
+		}
+		return object, nil
+	}
+	return nil, fmt.Errorf("a %T cannot be a value", value)
+}
+
+func (e Expr) parse() (hclsyntax.Expression, error) {
+	if e == Unknown {
+		return constant(cty.DynamicVal), nil
+	}
+	if t, err := traversalOf(string(e)); err == nil && len(t) > 1 {
+		return &hclsyntax.ScopeTraversalExpr{Traversal: t}, nil
+	}
+	expr, diags := hclsyntax.ParseExpression([]byte(e), "", hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, fmt.Errorf("%q is not an expression: %s", e, diags[0].Detail)
+	}
+	return expr, nil
+}
+
+func traversalOf(text string) (hcl.Traversal, error) {
+	var room [6]step
+	steps, _, err := scanSteps(text, room[:0])
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a reference: %w", text, err)
+	}
+	t := make(hcl.Traversal, 0, len(steps))
+	for i, s := range steps {
+		if i == 0 {
+			t = append(t, hcl.TraverseRoot{Name: s.name})
+		} else {
+			t = append(t, hcl.TraverseAttr{Name: s.name})
+		}
+		if s.key != NoKey {
+			t = append(t, hcl.TraverseIndex{Key: s.key.value()})
+		}
+	}
+	return t, nil
+}

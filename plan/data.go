@@ -1,0 +1,177 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// data plans one instance of a data source. o is its stored result, or nil.
+func (p *planner) data(s *site, o *Object) *Values {
+	arguments := s.arguments()
+	reason := NoReason
+	switch {
+	case slices.ContainsFunc(arguments, func(a Attribute) bool { return p.unknownUntilApply(a.Value, false) }):
+		reason = ArgumentsUnknown
+	case p.awaits(s):
+		reason = DependencyPending
+	}
+	var values *Values
+	if reason != NoReason {
+		values = s.fresh(arguments)
+	} else {
+		values = s.read(arguments, o)
+		p.prior = append(p.prior, &Object{Address: s.address, Provider: p.providerOf(s.part), Values: values})
+		if s.block.Check == "" {
+			return values
+		}
+		reason = InCheck
+	}
+	if p.input.Mode != RefreshOnly {
+		p.add(s.part, &Change{Address: s.address, Action: Read, Reason: reason, Provider: p.providerOf(s.part), After: values})
+	} else if o != nil && reason != InCheck {
+		p.prior = append(p.prior, o)
+	}
+	return values
+}
+
+// unknownUntilApply reports whether a value has an unknown part that Terraform would not know either.
+func (p *planner) unknownUntilApply(marked cty.Value, unread bool) bool {
+	if marked.IsWhollyKnown() {
+		return false
+	}
+	value, valueMarks := marked.Unmark()
+	if valueMarks.Has(pending{}) {
+		return true
+	}
+	unread = unread || unreadSource(valueMarks) != ""
+	if !value.IsKnown() {
+		p.needsMarks = p.needsMarks || unread
+		return !unread
+	}
+	return slices.ContainsFunc(value.AsValueSlice(), func(v cty.Value) bool { return p.unknownUntilApply(v, unread) })
+}
+
+// read returns the result of a data source: the stored one while its arguments stay the same.
+func (s *site) read(arguments []Attribute, stored *Object) *Values {
+	if stored != nil && !stored.Values.incomplete() && (s.schema.partial || len(s.schema.refresh) == 0) {
+		d := differ{schema: s.schema}
+		if !slices.ContainsFunc(arguments, func(a Attribute) bool {
+			return !a.Value.IsNull() && d.value(place{attribute: &s.schema.attribute}.inside(a.Name), a.Value, stored.Values.Get(a.Name))
+		}) {
+			return stored.Values
+		}
+	}
+	configured := s.fresh(arguments)
+	configured.fresh, configured.unread, configured.origin = false, true, readOrigin(s.block.Type, configured.list())
+	values := s.refreshed(configured)
+	if !s.schema.partial || values == configured {
+		return values
+	}
+	// What the catalog says of a real data source is only a likely shape.
+	for i, a := range values.attributes {
+		if name := s.Parts[s.part].Name + "." + a.Name; !configured.has(a.Name) {
+			values.attributes[i].Value = a.Value.Mark(marks.Unread(name))
+			if given, ok := s.input.Given[name]; ok {
+				values.attributes[i].Value = given
+			}
+		}
+	}
+	return values
+}
+
+// changedParts remembers which resources have changes, for the data sources that wait for them.
+type changedParts struct {
+	// modules holds, for each changed resource, the module instances in which it changes.
+	modules map[int32]map[string]bool
+	visitor *digraph.Visitor
+	// clear has the parts that are known to have no change upstream, so that no search passes twice.
+	clear []bool
+}
+
+func (c *changedParts) record(l *layout, part int32, changes []*Change) {
+	for _, change := range changes {
+		if l.hasData && change.Action != NoOp && change.Action != Read && change.Deposed == "" {
+			if c.modules == nil {
+				c.modules = map[int32]map[string]bool{}
+			}
+			if c.modules[part] == nil {
+				c.modules[part] = map[string]bool{}
+			}
+			c.modules[part][change.Address.Module()] = true
+		}
+	}
+}
+
+// awaited is what the instances of one data source wait for.
+type awaited struct {
+	// always is set if something outside the data source's own module changes.
+	always bool
+	// siblings change in its own module, which counts only within one instance of that module.
+	siblings []int32
+}
+
+// awaits reports whether something that a data source depends on has a change.
+func (p *planner) awaits(s *site) bool {
+	if p.changed.modules == nil {
+		return false
+	}
+	if p.awaited == nil {
+		p.awaited = p.findAwaited(s.part)
+	}
+	return p.awaited.always || slices.ContainsFunc(p.awaited.siblings, func(part int32) bool {
+		return p.changed.modules[part][s.address.Module()]
+	})
+}
+
+func (p *planner) findAwaited(part int32) *awaited {
+	c, a, module := &p.changed, &awaited{}, p.decls[part].module
+	count := func(dependency int32) (changes bool) {
+		if changes = c.modules[dependency] != nil; changes && BlockAddress(p.Parts[dependency].Name).Module() == module.address {
+			a.siblings = append(a.siblings, dependency)
+		} else if changes {
+			a.always = true
+		}
+		return changes
+	}
+	countUpstream := func(from int32) {
+		if c.visitor == nil {
+			c.visitor, c.clear = digraph.NewVisitor(len(p.Parts)), make([]bool, len(p.Parts))
+		}
+		found := false
+		upstream := c.visitor.Reach(p.Graph, from, func(e digraph.Edge) bool {
+			if a.always || c.clear[e.To] {
+				return false
+			}
+			found = count(e.To) || found
+			return true
+		})
+		for _, dependency := range upstream[1:] {
+			c.clear[dependency] = !found
+		}
+	}
+	if p.Parts[part].HasConditions {
+		countUpstream(part)
+	}
+	for _, arc := range p.Graph.Out(part) {
+		switch via := p.Links[arc.Label].Via; {
+		case via.IsReference() && p.Parts[arc.To].Kind == outline.Block:
+			count(arc.To)
+		case via == outline.DependsOn:
+			countUpstream(arc.To)
+		}
+	}
+	for m := module; m.parent != nil; m = m.parent {
+		for _, arc := range p.Graph.Out(m.start) {
+			if p.Links[arc.Label].Via == outline.DependsOn {
+				count(arc.To)
+				countUpstream(arc.To)
+			}
+		}
+	}
+	return a
+}

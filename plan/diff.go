@@ -1,0 +1,322 @@
+package plan
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/marks"
+)
+
+// A differ holds the arguments of an instance against its prior object, as the provider would.
+type differ struct {
+	schema *schema
+	// simulated is set for a prior object that has only what was configured.
+	simulated bool
+	diff
+}
+
+// A diff is what a differ found. Its lists hold dotted paths.
+type diff struct {
+	replace []string
+	// unsure changed, but it is not known whether that forces a replacement.
+	unsure []string
+	// leftAlone are in the state alone, and were taken for the provider's own.
+	leftAlone []string
+	// unread are values that could not be known offline, and were taken as unchanged or as changed.
+	unreadSame, unreadChanged []marks.Unread
+	wantsSecret, hasSecret    bool
+}
+
+// A place is a path inside an object, with what it inherits from the paths above it.
+type place struct {
+	*attribute
+	path      string
+	inherited fact
+	// block is set where an object is a nested block, whose unset attributes the provider may fill.
+	block   bool
+	unread  marks.Unread
+	pending bool
+}
+
+func (p place) inside(name string) place {
+	p.attribute = p.child(name)
+	if p.path != "" {
+		name = p.path + "." + name
+	}
+	p.path, p.block = name, p.is(nestedBlock)
+	if p.attribute != nil {
+		p.inherited |= p.facts & (replaces | inPlace | inPlaceWhenUnknown | replacesWhenUnknown | sensitive)
+	}
+	return p
+}
+
+// attribute reports whether a top-level attribute changes.
+func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool {
+	at := place{attribute: &d.schema.attribute}.inside(name)
+	at.block = at.block || nested
+	if name == "id" && want.IsNull() {
+		return false
+	}
+	d.wantsSecret, d.hasSecret = false, false
+	changed := d.member(at, want, have)
+	if !changed && d.schema.exact && !want.IsNull() && want.IsWhollyKnown() && !want.Type().Equals(have.Type()) {
+		changed = d.changed(at, false)
+	}
+	// Terraform plans an update when a value becomes sensitive, or stops being so.
+	return changed || !want.IsNull() && d.wantsSecret != d.hasSecret && (d.wantsSecret || !d.schema.open) && !d.schema.partial
+}
+
+// member compares an attribute of the object or of a nested block.
+func (d *differ) member(at place, want, have cty.Value) bool {
+	if at.is(writeOnly) {
+		return false
+	}
+	unset := want.IsNull() || d.schema.partial && at.is(computed) && isZero(want) && (want.Type() == cty.String || at.block)
+	switch {
+	case unset && at.is(computed):
+		return false
+	case at.attribute != nil && at.initial != cty.NilVal:
+		if unset {
+			want = at.initial
+		}
+		if have.IsNull() && (d.simulated || unset) {
+			have = at.initial
+		}
+	case unset && !d.simulated && !at.is(settable) && (d.schema.open || d.schema.partial):
+		if !isZero(have) && !d.schema.open {
+			d.leftAlone = append(d.leftAlone, at.path)
+		}
+		return false
+	}
+	return d.value(at, want, have)
+}
+
+// value reports whether a value changes, and records what that means.
+func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
+	want, wantMarks := markedWant.Unmark()
+	have, haveMarks := markedHave.Unmark()
+	if len(wantMarks)+len(haveMarks) > 0 {
+		if at.inherited&sensitive == 0 {
+			d.wantsSecret = d.wantsSecret || wantMarks.Has(marks.Sensitive)
+			d.hasSecret = d.hasSecret || haveMarks.Has(marks.Sensitive)
+		}
+		at.pending = at.pending || wantMarks.Has(pending{})
+		if source := unreadSource(wantMarks); source != "" {
+			at.unread = source
+		}
+	}
+	switch {
+	case !want.IsKnown() && at.unread != "" && !at.pending:
+		d.unreadSame = append(d.unreadSame, at.unread)
+		return false
+	case !want.IsKnown() || !have.IsKnown():
+		return d.changed(at, !want.IsKnown())
+	case want.IsNull() || have.IsNull():
+		// Most real providers cannot tell an empty value from none.
+		lenient := at.block || d.schema.partial || !d.schema.known && !d.simulated
+		if want.IsNull() && have.IsNull() || lenient && isZero(want) && isZero(have) {
+			return false
+		}
+		if at.block && at.inherited&replaces == 0 {
+			return d.blocks(at, elementsOf(want), elementsOf(have))
+		}
+		return d.changed(at, !want.IsWhollyKnown())
+	case !want.CanIterateElements() || !have.CanIterateElements():
+		if d.samePrimitive(want, have) {
+			return false
+		}
+		return d.changed(at, false)
+	case isSequence(want) || isSequence(have):
+		return d.sequence(at, elementsOf(want), elementsOf(have), want.Type().IsSetType())
+	}
+	return d.mapping(at, want.AsValueMap(), have.AsValueMap())
+}
+
+// changed records a difference. It returns true.
+func (d *differ) changed(at place, unknown bool) bool {
+	forces := at.inherited&replaces != 0
+	if unknown {
+		forces = forces && at.inherited&inPlaceWhenUnknown == 0 || at.inherited&replacesWhenUnknown != 0
+	}
+	switch {
+	case forces:
+		d.replace = append(d.replace, at.path)
+	case unknown && at.block && at.holds(replaces):
+		d.replace = append(d.replace, at.path)
+	case !d.schema.known || d.schema.partial && at.inherited&(replaces|inPlace) == 0:
+		d.unsure = append(d.unsure, at.path)
+	}
+	if at.unread != "" && !at.pending && !d.simulated {
+		d.unreadChanged = append(d.unreadChanged, at.unread)
+	}
+	return true
+}
+
+// holds reports whether a fact is true of anything inside the attribute.
+func (a *attribute) holds(f fact) bool {
+	if a == nil {
+		return false
+	}
+	for _, child := range a.children {
+		if child.is(f) || child.holds(f) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *differ) samePrimitive(want, have cty.Value) bool {
+	if want.CanIterateElements() || have.CanIterateElements() {
+		return false
+	}
+	if want.Type() != have.Type() {
+		want = convertOrKeep(want, have.Type())
+	}
+	if want.Type() != cty.String || have.Type() != cty.String {
+		return want.RawEquals(have)
+	}
+	return want.AsString() == have.AsString() || (d.schema.partial || d.schema.open) && sameDocument(want.AsString(), have.AsString())
+}
+
+// sameDocument reports whether two strings are one JSON document. Services reformat policies and the like.
+func sameDocument(a, b string) bool {
+	var x, y any
+	return strings.ContainsAny(a, "{[") && json.Unmarshal([]byte(a), &x) == nil && json.Unmarshal([]byte(b), &y) == nil && reflect.DeepEqual(x, y)
+}
+
+// mapping compares a nested block or a map.
+func (d *differ) mapping(at place, want, have map[string]cty.Value) (changed bool) {
+	ty := at.cty()
+	structured := at.block || ty.IsObjectType() || (ty.IsListType() || ty.IsSetType()) && ty.ElementType().IsObjectType()
+	compare := func(name string) {
+		w, wanted := want[name]
+		h, had := have[name]
+		switch {
+		case structured:
+			inner := at.inside(name)
+			inner.block = inner.block || inner.attribute == nil && wanted && isBlockList(w)
+			changed = d.member(inner, orNull(w), orNull(h)) || changed
+		case wanted != had && (d.schema.exact || !orNull(w).IsNull() || !orNull(h).IsNull()):
+			changed = d.changed(at, false)
+		case wanted && had:
+			changed = d.value(at, w, h) || changed
+		}
+	}
+	for name := range want {
+		compare(name)
+	}
+	for name := range have {
+		if _, both := want[name]; !both {
+			compare(name)
+		}
+	}
+	return changed
+}
+
+func (d *differ) sequence(at place, want, have []cty.Value, isSet bool) bool {
+	if at.is(unordered) || isSet && !d.schema.exact {
+		return d.set(at, want, have)
+	}
+	// Without a schema, this may be a set that the engine stored in an order of its own.
+	if !d.schema.known && !d.simulated && len(want) == len(have) && len(want) > 1 {
+		if trial := (differ{schema: d.schema}); !trial.set(at, want, have) {
+			return false
+		}
+	}
+	if len(want) != len(have) && !at.block {
+		return d.changed(at, slices.ContainsFunc(want, isUnknown))
+	}
+	return d.blocks(at, want, have)
+}
+
+// blocks compares by position. A block that comes or goes is held against an empty one, since what
+// forces a replacement may be inside it.
+func (d *differ) blocks(at place, want, have []cty.Value) (changed bool) {
+	for i := range max(len(want), len(have)) {
+		w, h := cty.EmptyObjectVal, cty.EmptyObjectVal
+		if i < len(want) {
+			w = want[i]
+		}
+		if i < len(have) {
+			h = have[i]
+		}
+		changed = d.value(at, w, h) || changed
+	}
+	if len(want) != len(have) && (!changed || at.inherited&replaces != 0) {
+		return d.changed(at, false)
+	}
+	return changed
+}
+
+// set pairs off equal elements, and compares what is left.
+func (d *differ) set(at place, want, have []cty.Value) bool {
+	texts := map[string][]int{}
+	for i, h := range have {
+		texts[plainText(h)] = append(texts[plainText(h)], i)
+	}
+	matched := make([]bool, len(have))
+	var added, dropped []cty.Value
+	for _, w := range want {
+		found := false
+		for _, i := range texts[plainText(w)] {
+			trial := differ{schema: d.schema, simulated: d.simulated}
+			if (!matched[i] || !found) && !trial.value(at, w, have[i]) {
+				matched[i], found = true, true
+				d.value(at, w, have[i])
+			}
+		}
+		if !found {
+			added = append(added, w)
+		}
+	}
+	for i, h := range have {
+		if !matched[i] {
+			dropped = append(dropped, h)
+		}
+	}
+	if len(added) == len(dropped) || at.block {
+		return d.blocks(at, added, dropped)
+	}
+	return d.changed(at, slices.ContainsFunc(added, isUnknown))
+}
+
+// plainText returns the text of a known primitive value, and "" for any other.
+func plainText(v cty.Value) string {
+	if v, _ = v.Unmark(); !v.IsKnown() || v.IsNull() || !v.Type().IsPrimitiveType() {
+		return ""
+	}
+	return convertOrKeep(v, cty.String).AsString()
+}
+
+func isUnknown(v cty.Value) bool { return !v.IsWhollyKnown() }
+
+func isBlockList(v cty.Value) bool {
+	return v.Type().IsTupleType() && v.Type().Length() > 0 && v.Type().TupleElementType(0).IsObjectType()
+}
+
+// elementsOf takes a single object for a sequence of one, which is how a lone nested block may come.
+func elementsOf(v cty.Value) []cty.Value {
+	switch {
+	case v.IsNull():
+		return nil
+	case isSequence(v):
+		return v.AsValueSlice()
+	}
+	return []cty.Value{v}
+}
+
+func isZero(v cty.Value) bool {
+	switch v, _ = v.Unmark(); {
+	case !v.IsKnown():
+		return false
+	case v.IsNull():
+		return true
+	case v.CanIterateElements():
+		return v.LengthInt() == 0
+	}
+	return v.RawEquals(cty.StringVal("")) || v.RawEquals(cty.False) || v.RawEquals(cty.Zero)
+}

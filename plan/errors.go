@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// maxDiagnostics keeps a badly broken configuration from costing more than a sound one.
+const maxDiagnostics = 20
+
+// A SourceError is a fault in a configuration. It unwraps to its diagnostics.
+type SourceError struct {
+	Diagnostics hcl.Diagnostics
+	// Files holds the sources, for hcl.NewDiagnosticTextWriter to take snippets from.
+	Files map[string]*hcl.File
+}
+
+func newError(config *Config, diags hcl.Diagnostics) error {
+	return &SourceError{diags[:min(len(diags), maxDiagnostics)], config.Files}
+}
+
+// Error gives the first diagnostic, and the number of the others.
+func (e *SourceError) Error() string {
+	first := e.Diagnostics[0]
+	text := first.Summary
+	if first.Detail != "" {
+		text += ": " + first.Detail
+	}
+	if first.Subject != nil {
+		text = fmt.Sprintf("%s:%d: %s", first.Subject.Filename, first.Subject.Start.Line, text)
+	}
+	if more := len(e.Diagnostics) - 1; more > 0 {
+		text += fmt.Sprintf(" (and %d more)", more)
+	}
+	return text
+}
+
+func (e *SourceError) Unwrap() error { return e.Diagnostics }
+
+// diagnostic leaves out a range without a file, as Go values have.
+func diagnostic(at hcl.Range, summary, detail string) *hcl.Diagnostic {
+	d := &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: detail}
+	if at.Filename != "" {
+		d.Subject = &at
+	}
+	return d
+}

@@ -1,0 +1,207 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+func literal(expr hcl.Expression) (cty.Value, bool) {
+	if l, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
+		return l.Val, true
+	}
+	return cty.NilVal, false
+}
+
+// A binding is a value under its full name in a module: "data.aws_ami.base".
+type binding struct {
+	name  string
+	value cty.Value
+}
+
+// context returns the values that a part refers to, and no others. They are looked up in the scope s.
+func (w *walk) context(part int32, s *scope, forImport bool) *hcl.EvalContext {
+	var referents []int32
+	var calls []int32
+	explicit := false
+	for _, arc := range w.Graph.Out(part) {
+		link := &w.Links[arc.Label]
+		if !needsValue(link.Via) || (link.Via == outline.Import) != forImport {
+			continue
+		}
+		explicit = explicit || link.Traversal.RootName() == "resource"
+		switch to := &w.Parts[link.To]; to.Kind {
+		case outline.Start:
+			calls = append(calls, link.To)
+		case outline.Output:
+			calls, referents = append(calls, to.Start), append(referents, link.To)
+		case outline.Block, outline.Variable, outline.Local:
+			referents = append(referents, link.To)
+		}
+	}
+	slices.Sort(referents)
+	slices.Sort(calls)
+	referents = slices.Compact(referents)
+	bindings := make([]binding, 0, len(referents))
+	bind := func(to int32, value cty.Value) {
+		bindings = append(bindings, binding{w.Parts[to].Name[len(w.decls[to].module.prefix):], value})
+	}
+	for _, to := range referents {
+		switch w.Parts[to].Kind {
+		case outline.Block:
+			bind(to, w.blockValue(to, s))
+		case outline.Variable, outline.Local:
+			bind(to, s.slots[w.decls[to].slot].value)
+		}
+	}
+	for _, call := range slices.Compact(calls) {
+		bind(call, w.callValue(call, referents, s))
+	}
+	slices.SortFunc(bindings, func(a, b binding) int { return strings.Compare(a.name, b.name) })
+	ctx := w.ambient(s.module).NewChild()
+	ctx.Variables = nest(bindings)
+	if explicit {
+		ctx.Variables["resource"] = cty.ObjectVal(ctx.Variables)
+	}
+	return ctx
+}
+
+// nest turns sorted dotted names into objects. It uses the bindings up.
+func nest(bindings []binding) map[string]cty.Value {
+	values := make(map[string]cty.Value, 1)
+	for len(bindings) > 0 {
+		head, _, nested := strings.Cut(bindings[0].name, ".")
+		if !nested {
+			values[head], bindings = bindings[0].value, bindings[1:]
+			continue
+		}
+		prefix, n := bindings[0].name[:len(head)+1], 0
+		for ; n < len(bindings) && strings.HasPrefix(bindings[n].name, prefix); n++ {
+			bindings[n].name = bindings[n].name[len(prefix):]
+		}
+		values[head], bindings = cty.ObjectVal(nest(bindings[:n])), bindings[n:]
+	}
+	return values
+}
+
+// ambient returns the functions, with path and terraform for a module that uses them.
+func (w *walk) ambient(m *moduleNode) *hcl.EvalContext {
+	if !m.usesAmbient {
+		return w.functions
+	}
+	if w.ambients == nil {
+		w.ambients = map[*moduleNode]*hcl.EvalContext{}
+	}
+	if w.ambients[m] == nil {
+		workspace, ok := w.input.Given["terraform.workspace"]
+		if !ok {
+			workspace = cty.StringVal("default").Mark(marks.Unread("terraform.workspace"))
+		}
+		engine := cty.ObjectVal(map[string]cty.Value{"workspace": workspace, "applying": cty.False})
+		here := cty.StringVal(".")
+		ctx := w.functions.NewChild()
+		ctx.Variables = map[string]cty.Value{
+			"path":      cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Dir), "root": here, "cwd": here}),
+			"terraform": engine, "tofu": engine,
+		}
+		w.ambients[m] = ctx
+	}
+	return w.ambients[m]
+}
+
+// callValue returns a module call's value, with only those outputs that are among the referents.
+func (w *walk) callValue(start int32, referents []int32, s *scope) cty.Value {
+	e := s.slots[w.decls[start].slot].expansion
+	return e.value(func(i int) cty.Value {
+		outputs := map[string]cty.Value{}
+		for _, output := range w.decls[start].callee.outputs {
+			if _, ok := slices.BinarySearch(referents, output); ok {
+				outputs[w.decls[output].source.(*Output).Name] = e.modules[i].slots[w.decls[output].slot].value
+			}
+		}
+		return cty.ObjectVal(outputs)
+	})
+}
+
+// refersToUntyped reports whether a part depends on a resource whose schema is not known.
+func (w *walk) refersToUntyped(part int32) bool {
+	upstream := digraph.NewVisitor(len(w.Parts)).Reach(w.Graph, part, func(e digraph.Edge) bool {
+		via := w.Links[e.Label].Via
+		return needsValue(via) && (e.From != part || via == outline.Repetition)
+	})
+	return slices.ContainsFunc(upstream[1:], func(p int32) bool {
+		b := w.decls[p].block
+		return b != nil && w.schemas.of(b.Mode, b.Type).ty == cty.NilType
+	})
+}
+
+// eval evaluates an expression of a part. On an error, it records it and returns an unknown value.
+func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
+	value, diags := evaluate(expr, ctx)
+	if !diags.HasErrors() {
+		return value
+	}
+	sensitive := false
+	for _, input := range inputsOf(expr, ctx) {
+		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.
+		if source := offlineSource(input); source != "" && failsOnValues(diags) {
+			return cty.DynamicVal.Mark(source)
+		}
+		sensitive = sensitive || input.HasMarkDeep(marks.Sensitive)
+	}
+	for _, d := range diags {
+		// The diagnostic is made anew, since HCL's own keeps the context and would print its values.
+		at, detail := expr.Range(), d.Detail
+		if d.Subject != nil {
+			at = *d.Subject
+		}
+		if sensitive && failsOnValues(diags) {
+			detail = "The details are withheld, because the expression uses a sensitive value."
+		}
+		w.fail(at, d.Summary, fmt.Sprintf("In %s: %s", w.Parts[part].Name, detail))
+	}
+	return cty.DynamicVal
+}
+
+// evaluate turns a panic of HCL or cty, which odd mixes of marks and types can cause, into an error.
+func evaluate(expr hcl.Expression, ctx *hcl.EvalContext) (value cty.Value, diags hcl.Diagnostics) {
+	defer func() {
+		if recover() != nil {
+			diags = hcl.Diagnostics{diagnostic(expr.Range(), "Invalid expression", "The expression cannot be evaluated with these values.")}
+		}
+	}()
+	return expr.Value(ctx)
+}
+
+// failsOnValues reports whether other values could have made an expression succeed.
+func failsOnValues(diags hcl.Diagnostics) bool {
+	return !slices.ContainsFunc(diags, func(d *hcl.Diagnostic) bool {
+		_, unknownFunction := hcl.DiagnosticExtra[hclsyntax.FunctionCallUnknownDiagExtra](d)
+		return unknownFunction || d.Summary == "Unknown variable"
+	})
+}
+
+// inputsOf returns the value of each reference in an expression. Of a reference that fails part of
+// the way, it returns the last value reached if that is a plain one or a marked one.
+func inputsOf(expr hcl.Expression, ctx *hcl.EvalContext) []cty.Value {
+	var inputs []cty.Value
+	for _, t := range expr.Variables() {
+		for n := len(t); n > 0; n-- {
+			if value, diags := t[:n].TraverseAbs(ctx); !diags.HasErrors() {
+				if n == len(t) || value.Type().IsPrimitiveType() || value.IsMarked() {
+					inputs = append(inputs, value)
+				}
+				break
+			}
+		}
+	}
+	return inputs
+}

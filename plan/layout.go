@@ -1,0 +1,223 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// MaxParts limits the blocks, variables, locals and outputs of a configuration, counted once for each module call.
+const MaxParts = 500_000
+
+// A layout is the outline of a configuration, with the declaration behind each part.
+type layout struct {
+	*outline.Outline
+	decls   []decl
+	modules []*moduleNode // each after its caller
+	diags   hcl.Diagnostics
+	// byName lists the blocks and orphans in the order of their names, which is that of stored dependencies.
+	byName  []int32
+	imports []importDecl
+	hasData bool
+}
+
+// A decl is what the planner needs to know of a part.
+type decl struct {
+	module   *moduleNode // where its expressions are evaluated and its value is kept
+	slot     int32       // of its value in each instance of that module
+	provider int32       // the provider configuration of a block
+	block    *Block
+	callee   *moduleNode // of a start or a close
+	source   any         // a *Variable, *Argument (a local), *Output, *Check or providerDecl
+	// used lists the attributes that references take from a block, unless one of them takes it whole.
+	used  []string
+	whole bool
+	// varies has the bit of each of a block's first 64 arguments that uses count or each.
+	varies uint64
+}
+
+// A moduleNode is one module call, or the root module, before count or for_each expands it.
+type moduleNode struct {
+	*Module
+	index        int
+	address      BlockAddress
+	prefix       string // the address and a dot, or ""
+	call         *Call
+	parent       *moduleNode
+	start, close int32
+	outputs      []int32
+	slots        int32
+	usesAmbient  bool                      // an expression refers to path or terraform
+	providers    map[ProviderAddress]int32 // by source and alias
+}
+
+// newLayout resolves a configuration. It also returns the objects of each part, which needs the
+// objects to be at the addresses that moves gave them.
+func newLayout(config *Config, engine Engine, objects []*Object) (*layout, [][]*Object, error) {
+	size := countParts(config.Root, map[*Module]int{})
+	if size > MaxParts {
+		return nil, nil, fmt.Errorf("the configuration has more than %d blocks, variables, locals and outputs over all its module calls", MaxParts)
+	}
+	size += 2 // room for providers
+	l := &layout{decls: make([]decl, 0, size), Outline: &outline.Outline{
+		Rules:     engine.rules(),
+		Parts:     make([]outline.Part, 0, size),
+		Links:     make([]outline.Link, 0, 2*size),
+		ByName:    make(map[string]int32, size),
+		Providers: map[outline.Provider]int32{},
+	}}
+	l.declare(&moduleNode{Module: config.Root, start: outline.None, close: outline.None})
+	for part := range int32(len(l.Parts)) {
+		l.link(part)
+	}
+	l.linkImports()
+	if l.diags.HasErrors() {
+		return nil, nil, newError(config, l.diags)
+	}
+	objectsOf := l.place(objects)
+	edges := make([]digraph.Edge, len(l.Links))
+	for i, link := range l.Links {
+		edges[i] = digraph.Edge{From: link.From, Arc: digraph.Arc{To: link.To, Label: uint32(i)}}
+	}
+	l.Graph = digraph.New(len(l.Parts), edges)
+	l.Components = l.Graph.Components()
+	l.byName = make([]int32, 0, len(l.Parts))
+	for part := range l.Parts {
+		if l.isResource(int32(part)) {
+			l.byName = append(l.byName, int32(part))
+		}
+	}
+	slices.SortFunc(l.byName, func(a, b int32) int { return strings.Compare(l.Parts[a].Name, l.Parts[b].Name) })
+	return l, objectsOf, nil
+}
+
+// countParts stops counting just past MaxParts. A module that includes itself counts as that many.
+func countParts(m *Module, counted map[*Module]int) int {
+	if n, ok := counted[m]; ok {
+		return n
+	}
+	counted[m] = MaxParts + 1
+	n := len(m.Blocks) + len(m.Variables) + len(m.Locals) + len(m.Outputs) + len(m.Providers) + len(m.Checks)
+	for _, call := range m.Calls {
+		n = min(n+2+countParts(call.Module, counted), MaxParts+1)
+	}
+	counted[m] = n
+	return n
+}
+
+// sorted keeps results the same whatever the order of files and blocks.
+func sorted[T any](list []T, compare func(a, b T) int) []T {
+	if slices.IsSortedFunc(list, compare) {
+		return list
+	}
+	list = slices.Clone(list)
+	slices.SortFunc(list, compare)
+	return list
+}
+
+func compareBlocks(a, b *Block) int {
+	return cmp.Or(cmp.Compare(a.Mode, b.Mode), strings.Compare(a.Type, b.Type), strings.Compare(a.Name, b.Name))
+}
+
+// declare adds the parts of a module and of those that it calls.
+func (l *layout) declare(m *moduleNode) {
+	m.index = len(l.modules)
+	l.modules = append(l.modules, m)
+	for _, b := range sorted(m.Blocks, compareBlocks) {
+		part := l.add(m, outline.Block, b.Resource(), decl{block: b})
+		l.hasData = l.hasData || b.Mode == Data
+		l.Parts[part].HasConditions = len(b.Conditions) > 0
+		if b.Lifecycle.CreateBeforeDestroy {
+			l.Parts[part].Flag = &b.Lifecycle.CreateBeforeDestroyRange
+		}
+	}
+	for _, v := range sorted(m.Variables, func(a, b *Variable) int { return strings.Compare(a.Name, b.Name) }) {
+		l.add(m, outline.Variable, "var."+v.Name, decl{source: v})
+	}
+	locals := sorted(m.Locals, func(a, b Argument) int { return strings.Compare(a.Name, b.Name) })
+	for i := range locals {
+		l.add(m, outline.Local, "local."+locals[i].Name, decl{source: &locals[i]})
+	}
+	for _, o := range sorted(m.Outputs, func(a, b *Output) int { return strings.Compare(a.Name, b.Name) }) {
+		m.outputs = append(m.outputs, l.add(m, outline.Output, "output."+o.Name, decl{source: o}))
+	}
+	checks := sorted(m.Checks, func(a, b Check) int { return strings.Compare(a.Name, b.Name) })
+	for i := range checks {
+		l.add(m, outline.Check, "check."+checks[i].Name, decl{source: &checks[i]})
+	}
+	for _, p := range sorted(m.Providers, func(a, b *Provider) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Alias, b.Alias))
+	}) {
+		l.addProvider(m, ProviderAddress{Source: m.providerSource(p.Name), Alias: p.Alias}, p)
+	}
+	for _, call := range sorted(m.Calls, func(a, b *Call) int { return strings.Compare(a.Name, b.Name) }) {
+		name := "module." + call.Name
+		callee := &moduleNode{Module: call.Module, address: BlockAddress(m.prefix + name), prefix: m.prefix + name + ".", call: call, parent: m}
+		callee.start = l.add(m, outline.Start, name, decl{callee: callee})
+		callee.close = l.add(m, outline.Close, name+" (close)", decl{callee: callee})
+		l.declare(callee)
+	}
+}
+
+func (l *layout) add(m *moduleNode, kind outline.Kind, name string, d decl) int32 {
+	part := int32(len(l.Parts))
+	d.module, d.slot = m, m.slots
+	m.slots++
+	name = m.prefix + name
+	l.Parts = append(l.Parts, outline.Part{Kind: kind, Name: name, Start: m.start})
+	l.decls = append(l.decls, d)
+	l.ByName[name] = part
+	if m.parent != nil {
+		l.join(part, m.start, outline.InModule)
+		l.join(m.close, part, outline.Contains)
+	}
+	return part
+}
+
+func (l *layout) join(from, to int32, via outline.Via) {
+	l.Links = append(l.Links, outline.Link{From: from, To: to, Via: via})
+}
+
+// place sorts objects by part, and adds an orphan for each block that only they still have.
+func (l *layout) place(objects []*Object) [][]*Object {
+	objectsOf := make([][]*Object, len(l.Parts))
+	for i, o := range objects {
+		block := o.Address.Block()
+		part, ok := l.ByName[string(block)]
+		if !ok {
+			part = l.addOrphan(block, o.Provider)
+			objectsOf = append(objectsOf, make([][]*Object, len(l.Parts)-len(objectsOf))...)
+		}
+		if objectsOf[part] == nil {
+			objectsOf[part] = objects[i : i+1 : i+1]
+		} else {
+			objectsOf[part] = append(objectsOf[part], o)
+		}
+	}
+	return objectsOf
+}
+
+func (l *layout) addOrphan(block BlockAddress, provider ProviderAddress) int32 {
+	m, name := l.modules[0], string(block)
+	if start, ok := l.ByName[string(block.Module())]; ok {
+		m = l.decls[start].callee
+		name = name[len(m.prefix):]
+	}
+	part := l.add(m, outline.Orphan, name, decl{})
+	if config, ok := l.Providers[provider.key()]; ok {
+		l.join(part, config, outline.ProvidedBy)
+	}
+	return part
+}
+
+// block returns the part of a configured block.
+func (l *layout) block(address BlockAddress) (int32, bool) {
+	part, ok := l.ByName[string(address)]
+	return part, ok && l.Parts[part].Kind == outline.Block
+}

@@ -1,0 +1,153 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// managed plans one instance of a resource. o is its current object, or nil.
+func (p *planner) managed(s *site, o *Object) *Values {
+	if o != nil && !p.input.SkipRefresh {
+		o.Values = s.refreshed(o.Values)
+	}
+	if p.input.Mode == RefreshOnly {
+		if o == nil {
+			return nil
+		}
+		p.store(s, o, NoOp)
+		return o.Values
+	}
+	c := &Change{Address: s.address, Action: Create, Provider: p.providerOf(s.part)}
+	arguments := s.arguments()
+	if o == nil && p.importing[s.address] {
+		c.Importing = true
+		o = &Object{Address: s.address, Values: applied(NewValues(slices.Clone(arguments)), originOf(s.address, p.input.State.applies()))}
+		p.assume(s.part, "the imported object is taken to match its configuration")
+	}
+	if o != nil {
+		c.MovedFrom, c.Before = p.movedFrom[o], o.Values
+		p.decide(s, o, c, arguments)
+	}
+	if c.Action == Create || c.Action.Replaces() {
+		c.After = s.fresh(arguments)
+	}
+	p.add(s.part, c)
+	if o != nil {
+		p.store(s, o, c.Action)
+	}
+	return c.After
+}
+
+func (p *planner) store(s *site, o *Object, action Action) {
+	o.Provider = p.providerOf(s.part)
+	p.life.restate(o, s.part, action, &p.input.Options)
+	p.prior = append(p.prior, o)
+}
+
+// decide picks between doing nothing, an update and a replacement.
+func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
+	after, d := s.update(o.Values, arguments)
+	switch c.Action, c.After = Update, after; {
+	case o.Tainted:
+		c.Reason = Tainted
+	case p.triggered(s):
+		c.Reason = Triggered
+	case p.replace[s.address]:
+		c.Reason = Requested
+	case d.replace != nil:
+		c.Reason = CannotUpdate
+	case after == o.Values:
+		c.Action = NoOp
+	}
+	if c.Reason != NoReason {
+		slices.Sort(d.replace)
+		c.Action, c.ReplacePaths = p.life.replacement(s.part), slices.Compact(d.replace)
+	} else if d.unsure != nil {
+		p.assume(s.part, "an update in place is assumed for %s, since nothing says whether %s is replaced for that", joinNames(d.unsure), s.schema.name)
+	}
+	if d.leftAlone != nil {
+		p.assume(s.part, "%s, which only the state has, is taken for the provider's default", joinNames(d.leftAlone))
+	}
+	if d.unreadSame != nil {
+		p.needsMarks = true
+		p.assume(s.part, "%s cannot be known offline, and is taken as unchanged", joinNames(d.unreadSame))
+	}
+	if d.unreadChanged != nil {
+		p.assume(s.part, "%s cannot be known offline, and is taken to differ from the stored value", joinNames(d.unreadChanged))
+	}
+}
+
+// fresh returns the values of an object that is yet to be made.
+func (s *site) fresh(arguments []Attribute) *Values {
+	values := NewValues(slices.DeleteFunc(arguments, func(a Attribute) bool { return a.Value.IsNull() }))
+	values.fresh = true
+	return values
+}
+
+// update returns the values that an update in place would give, or prior itself if nothing changes.
+func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
+	d := differ{schema: s.schema, simulated: prior.incomplete()}
+	var changed []Attribute
+	compare := func(name string, nested bool, want, have cty.Value) {
+		want, ignored := s.block.Lifecycle.ignore(name, want, have, s.schema.exact)
+		if !ignored && d.attribute(name, nested, want, have) {
+			changed = append(changed, Attribute{name, want})
+		}
+	}
+	for i, a := range arguments {
+		compare(a.Name, s.block.Arguments[i].Nested, a.Value, prior.Get(a.Name))
+	}
+	for _, a := range prior.list() {
+		if _, set := findArgument(s.block.Arguments, a.Name); !set && !a.Value.IsNull() {
+			compare(a.Name, false, cty.NullVal(cty.DynamicPseudoType), a.Value)
+		}
+	}
+	if changed == nil {
+		return prior, d.diff
+	}
+	configured := NewValues(slices.Clone(changed))
+	for name, causes := range s.schema.recomputed {
+		_, set := findArgument(s.block.Arguments, name)
+		if !set && (len(causes) == 0 || slices.ContainsFunc(causes, configured.has)) {
+			value := cty.UnknownVal(s.schema.child(name).cty())
+			if s.schema.exact && configured.Get("input").IsNull() {
+				value = cty.NullVal(cty.DynamicPseudoType)
+			}
+			changed = append(changed, Attribute{name, value})
+		}
+	}
+	return prior.with(changed), d.diff
+}
+
+// refreshed applies what the behavior says a refresh reads back.
+func (s *site) refreshed(values *Values) *Values {
+	if len(s.schema.refresh) == 0 {
+		return values
+	}
+	if s.schema.compiled == nil {
+		var err error
+		if s.schema.compiled, err = s.schema.refresh.arguments(); err != nil {
+			s.fail(hcl.Range{}, "Invalid behavior", "The refresh of "+s.schema.name+": "+err.Error()+".")
+		}
+	}
+	var read []Attribute
+	for _, a := range s.schema.compiled {
+		var used []string
+		for _, t := range a.Expr.Variables() {
+			used = append(used, stepName(t, 1))
+		}
+		// The view is of a complete object, so that what is not set is null.
+		self := view{s.walk, s.schema, s.Parts[s.part].Name, &Values{attributes: values.list()}}
+		ctx := s.functions.NewChild()
+		ctx.Variables = map[string]cty.Value{"self": self.object(used, slices.Contains(used, ""))}
+		if value := s.eval(s.part, a.Expr, ctx); !value.IsNull() || !values.Get(a.Name).IsNull() {
+			read = append(read, Attribute{a.Name, value})
+		}
+	}
+	if read == nil {
+		return values
+	}
+	return values.with(read)
+}

@@ -1,0 +1,217 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+)
+
+// A mover applies moved blocks, and the moves that adding or removing count implies.
+type mover struct {
+	root *Module
+	// moves holds the moved blocks by the block or the module that they move from.
+	moves map[BlockAddress][]placedMove
+	// named has both ends of every moved block. Those get no implied move.
+	named        map[BlockAddress]bool
+	blocks       map[*Module]map[string]*Block
+	movesModules bool
+}
+
+// A placedMove is a moved block in the module call that holds it.
+type placedMove struct {
+	*Move
+	module BlockAddress
+}
+
+// moveObjects returns copies of the objects at their new addresses, and where each moved one was.
+func moveObjects(config *Config, engine Engine, state *State) ([]*Object, map[*Object]Address) {
+	stored := state.Objects()
+	if len(stored) == 0 || countParts(config.Root, map[*Module]int{}) > MaxParts {
+		return nil, nil
+	}
+	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, blocks: map[*Module]map[string]*Block{}}
+	m.collect(config.Root, "")
+	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
+	var from map[*Object]Address
+	for i, o := range stored {
+		copies[i], objects[i] = *o, &copies[i]
+		if to := m.destination(o.Address); to != o.Address {
+			if from == nil {
+				from = map[*Object]Address{}
+			}
+			copies[i].Address, from[objects[i]] = to, o.Address
+		}
+	}
+	if from != nil {
+		undoBlockedMoves(objects, from)
+	}
+	return sortedState(objects, 0).objects, from
+}
+
+// undoBlockedMoves leaves an object where it was if its new address is taken.
+func undoBlockedMoves(objects []*Object, from map[*Object]Address) {
+	for undone := true; undone; {
+		undone = false
+		origin := make(map[Address]Address, len(objects))
+		for _, o := range objects {
+			if _, moved := from[o]; !moved {
+				origin[o.Address] = o.Address
+			}
+		}
+		for _, o := range objects {
+			was, moved := from[o]
+			if other, taken := origin[o.Address]; moved && taken && other != was {
+				o.Address, undone = was, true
+				delete(from, o)
+			} else if moved {
+				origin[o.Address] = was
+			}
+		}
+	}
+}
+
+func (m *mover) collect(module *Module, address BlockAddress) {
+	for i, move := range module.Moves {
+		if m.moves == nil {
+			m.moves, m.named = map[BlockAddress][]placedMove{}, map[BlockAddress]bool{}
+		}
+		from := address.join(move.From.Block())
+		m.moves[from] = append(m.moves[from], placedMove{&module.Moves[i], address})
+		m.named[from], m.named[address.join(move.To.Block())] = true, true
+	}
+	for _, call := range module.Calls {
+		m.collect(call.Module, address.join(BlockAddress("module."+call.Name)))
+	}
+}
+
+func (a BlockAddress) join(inner BlockAddress) BlockAddress {
+	if a == "" {
+		return inner
+	}
+	return a + "." + inner
+}
+
+// parent returns the module that holds a block, or that calls a module.
+func (a BlockAddress) parent() BlockAddress {
+	if module := a.Module(); module != a {
+		return module
+	}
+	return a[:max(strings.LastIndex(string(a[:strings.LastIndexByte(string(a), '.')+1]), "module.")-1, 0)]
+}
+
+// destination follows a chain of moves to its end. The most specific move goes first.
+func (m *mover) destination(address Address) Address {
+	var used []placedMove
+	for moved := m.moves != nil; moved; {
+		moved = false
+		for from := address.Block(); from != "" && !moved; from = from.parent() {
+			for _, move := range m.moves[from] {
+				if to, ok := move.apply(address); ok && !slices.Contains(used, move) {
+					address, moved, used = to, true, append(used, move)
+					break
+				}
+			}
+		}
+	}
+	if used != nil {
+		return address
+	}
+	return m.implied(address)
+}
+
+func (move placedMove) apply(address Address) (Address, bool) {
+	// Skip the instance of the module that holds the moved block.
+	start := 0
+	for range (strings.Count(string(move.module), ".") + 1) / 2 {
+		start = nextModule(address.text, start)
+	}
+	if !within(move.From.text, address.text[start:]) {
+		return address, false
+	}
+	rest := address.text[start+len(move.From.text):]
+	if oneInstance := move.From.Key() != NoKey || move.To.Key() != NoKey; oneInstance && strings.HasPrefix(rest, "[") {
+		return address, false
+	}
+	to, err := ParseAddress(address.text[:start] + move.To.text + rest)
+	return to, err == nil && !to.IsModule()
+}
+
+// nextModule returns the position after the "module.NAME[KEY]." that an address has at start.
+func nextModule(text string, start int) int {
+	start += len("module.")
+	start += strings.IndexAny(text[start:], ".[")
+	if text[start] == '[' {
+		start += keyLength(text[start:])
+	}
+	return start + 1
+}
+
+// implied moves a.b to a.b[0] when the block gains count, and back when it loses it.
+func (m *mover) implied(address Address) Address {
+	if key := address.Key(); key != NoKey && key != "[0]" && !m.movesModules {
+		return address
+	}
+	module, moved, changed := m.root, Address{}, false
+	for start := 0; start < int(address.resource); {
+		end := nextModule(address.text, start)
+		name, key := address.text[start+len("module."):end-1], NoKey
+		if open := strings.IndexByte(name, '['); open >= 0 {
+			name, key = name[:open], Key(name[open:])
+		}
+		call := slices.IndexFunc(module.Calls, func(c *Call) bool { return c.Name == name })
+		if call < 0 {
+			return address
+		}
+		if m.movesModules {
+			if implied := impliedKey(key, module.Calls[call].Repetition); implied != key && !m.named[moved.child(name, NoKey).Block()] {
+				key, changed = implied, true
+			}
+			moved = moved.child(name, key)
+		}
+		module, start = module.Calls[call].Module, end
+	}
+	if changed {
+		return moved.Instance(address.Resource(), address.Key())
+	}
+	if block := m.block(module, address.Resource()); block != nil {
+		if key := impliedKey(address.Key(), block.Repetition); key != address.Key() && !m.named[address.Block()] {
+			return address.withKey(key)
+		}
+	}
+	return address
+}
+
+func (m *mover) block(module *Module, resource string) *Block {
+	blocks := m.blocks[module]
+	if blocks == nil {
+		blocks = make(map[string]*Block, len(module.Blocks))
+		for _, b := range module.Blocks {
+			blocks[b.Resource()] = b
+		}
+		m.blocks[module] = blocks
+	}
+	return blocks[resource]
+}
+
+func impliedKey(key Key, r Repetition) Key {
+	switch {
+	case key == NoKey && r.Count != nil:
+		return "[0]"
+	case key == "[0]" && r.Count == nil && r.ForEach == nil:
+		return NoKey
+	}
+	return key
+}
+
+// forgotten returns the blocks and modules that a removed block drops from the state without deleting.
+func (l *layout) forgotten() map[BlockAddress]bool {
+	var forgotten map[BlockAddress]bool
+	for _, m := range l.modules {
+		for _, r := range m.Removals {
+			if forgotten == nil {
+				forgotten = map[BlockAddress]bool{}
+			}
+			forgotten[m.address.join(r.From.Block())] = r.Destroy == nil && l.Rules.RemovedForgets || r.Destroy != nil && !*r.Destroy
+		}
+	}
+	return forgotten
+}

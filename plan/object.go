@@ -1,0 +1,257 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/applyorder/applyorder/internal/marks"
+)
+
+// blockValue returns what a reference to a block sees. It has only the attributes that are used.
+func (w *walk) blockValue(part int32, s *scope) cty.Value {
+	d := &w.decls[part]
+	at := &s.slots[d.slot]
+	if at.expansion == nil {
+		return cty.DynamicVal // the block is excluded
+	}
+	if at.value == cty.NilVal {
+		schema := w.schemas.of(d.block.Mode, d.block.Type)
+		at.value = at.expansion.value(func(i int) cty.Value {
+			if at.objects[i] == nil {
+				return cty.DynamicVal
+			}
+			return view{w, schema, w.Parts[part].Name, at.objects[i]}.object(d.used, d.whole)
+		})
+	}
+	return at.value
+}
+
+// A view presents the values of an object as expressions see them: with the types of the schema, and
+// with something for each attribute that a provider would have filled in.
+type view struct {
+	*walk
+	schema *schema
+	block  string
+	values *Values
+}
+
+func (v view) object(used []string, whole bool) cty.Value {
+	attributes := make(map[string]cty.Value, len(used))
+	add := func(name string) {
+		if _, done := attributes[name]; !done {
+			attributes[name] = v.attribute(name)
+		}
+	}
+	for _, name := range used {
+		add(name)
+	}
+	if whole {
+		for _, a := range v.values.list() {
+			add(a.Name)
+		}
+		if v.values.incomplete() {
+			add("id")
+			for name := range v.schema.children {
+				add(name)
+			}
+			if v.schema.ty == cty.NilType && !v.schema.exact {
+				for _, name := range v.loose() {
+					add(name)
+				}
+			}
+		}
+	}
+	return cty.ObjectVal(attributes)
+}
+
+func (v view) attribute(name string) cty.Value {
+	a, value := v.schema.child(name), v.values.Get(name)
+	if v.values.origin != "" && v.input.Given != nil {
+		if given, ok := v.input.Given[v.block+"."+name]; ok && value.IsNull() {
+			value = given
+		}
+	}
+	value = v.conform(value, a, a.cty(), name, v.schema.computes(name))
+	if v.markPending && !value.IsWhollyKnown() {
+		value, _ = cty.Transform(value, func(_ cty.Path, v cty.Value) (cty.Value, error) {
+			if !v.IsKnown() && unreadSource(v.Marks()) == "" {
+				v = v.Mark(pending{})
+			}
+			return v, nil
+		})
+	}
+	return value
+}
+
+// conform gives a value the type ty, as far as it can be done, and fills in what is not set.
+func (v view) conform(marked cty.Value, a *attribute, ty cty.Type, path string, isComputed bool) cty.Value {
+	value, valueMarks := marked.Unmark()
+	switch {
+	case a.is(writeOnly):
+		return cty.NullVal(ty)
+	case value.IsNull():
+		value = v.unset(a, ty, path, isComputed)
+	case ty == cty.DynamicPseudoType && a.is(unordered):
+		value = convertOrKeep(value, cty.Set(cty.DynamicPseudoType))
+	case ty == cty.DynamicPseudoType:
+	case !value.IsKnown() || !value.CanIterateElements() || ty.IsPrimitiveType():
+		value = convertOrKeep(value, ty)
+	default:
+		value = v.conformInside(value, a, ty, path)
+	}
+	if a.is(sensitive) {
+		value = value.Mark(marks.Sensitive)
+	}
+	return value.WithMarks(valueMarks)
+}
+
+func (v view) conformInside(value cty.Value, a *attribute, ty cty.Type, path string) cty.Value {
+	switch sequence := isSequence(value); {
+	case ty.IsObjectType() && sequence && value.LengthInt() == 1: // a single block
+		return v.conform(value.AsValueSlice()[0], a, ty, path, false)
+	case ty.IsObjectType() && !sequence:
+		given, attributes := value.AsValueMap(), map[string]cty.Value{}
+		for name, inner := range ty.AttributeTypes() {
+			attributes[name] = v.conform(orNull(given[name]), a.child(name), inner, path+"."+name, a.child(name).is(computed))
+		}
+		return cty.ObjectVal(attributes)
+	case ty.IsMapType() && !sequence:
+		elements := value.AsValueMap()
+		for key, element := range elements {
+			elements[key] = v.conform(element, a.element(), ty.ElementType(), path, false)
+		}
+		return convertOrKeep(cty.ObjectVal(elements), ty)
+	case ty.IsListType() || ty.IsSetType():
+		elements := []cty.Value{value} // JSON syntax writes one block as an object
+		if sequence {
+			elements = value.AsValueSlice()
+		}
+		for i, element := range elements {
+			elements[i] = v.conform(element, a.element(), ty.ElementType(), path, false)
+		}
+		return convertOrKeep(cty.TupleVal(elements), ty)
+	}
+	return value
+}
+
+// element returns what holds for each element of a collection.
+func (a *attribute) element() *attribute {
+	if a == nil || a.children == nil {
+		return nil
+	}
+	return &attribute{children: a.children}
+}
+
+// unset returns the value of an attribute that the object does not have.
+func (v view) unset(a *attribute, ty cty.Type, path string, isComputed bool) cty.Value {
+	switch {
+	case !v.values.incomplete():
+	case a != nil && a.initial != cty.NilVal:
+		return a.initial
+	case v.schema.exact && path == "output" && (v.values.origin != "" || v.values.Get("input").IsNull()):
+		return v.values.Get("input")
+	case isComputed && v.values.origin == "":
+		return cty.UnknownVal(ty)
+	case isComputed:
+		source := marks.Unread(v.block + "." + path)
+		if ty != cty.String && ty != cty.DynamicPseudoType {
+			return cty.UnknownVal(ty).Mark(source)
+		}
+		if v.values.unread {
+			return cty.StringVal(standIn(v.values.origin, path)).Mark(source)
+		}
+		return cty.StringVal(standIn(v.values.origin, path))
+	case a.is(nestedBlock) && !ty.IsObjectType():
+		return convertOrKeep(cty.EmptyTupleVal, ty)
+	}
+	return cty.NullVal(ty)
+}
+
+func convertOrKeep(value cty.Value, ty cty.Type) cty.Value {
+	if converted, err := convert.Convert(value, ty); err == nil {
+		return converted
+	}
+	return value
+}
+
+func isSequence(v cty.Value) bool {
+	ty := v.Type()
+	return ty.IsTupleType() || ty.IsListType() || ty.IsSetType()
+}
+
+func orNull(v cty.Value) cty.Value {
+	if v == cty.NilVal {
+		return cty.NullVal(cty.DynamicPseudoType)
+	}
+	return v
+}
+
+// loose returns the names that expressions take from values which may be resources, as x.id does in a
+// for expression. Without a schema, an object must offer all of them.
+func (w *walk) loose() []string {
+	if w.looseNames != nil {
+		return w.looseNames
+	}
+	names, seen := map[string]bool{"id": true}, map[*Module]bool{}
+	for _, m := range w.modules {
+		if seen[m.Module] {
+			continue
+		}
+		seen[m.Module] = true
+		for expr := range m.evaluatedExpressions {
+			if node, ok := expr.(hclsyntax.Node); ok {
+				_ = hclsyntax.VisitAll(node, func(node hclsyntax.Node) hcl.Diagnostics {
+					steps := w.looseSteps(m, node)
+					for i := range steps {
+						names[stepName(steps, i)] = true
+					}
+					return nil
+				})
+			}
+		}
+	}
+	delete(names, "")
+	w.looseNames = slices.Sorted(maps.Keys(names))
+	return w.looseNames
+}
+
+func (w *walk) looseSteps(m *moduleNode, node hclsyntax.Node) hcl.Traversal {
+	switch node := node.(type) {
+	case *hclsyntax.RelativeTraversalExpr:
+		return node.Traversal
+	case *hclsyntax.ScopeTraversalExpr:
+		name, rest, _ := subject(node.Traversal)
+		if _, declared := w.ByName[m.prefix+name]; declared || name == "count.index" || node.Traversal.RootName() == "each" {
+			return rest
+		}
+		return node.Traversal[1:]
+	}
+	return nil
+}
+
+// evaluatedExpressions yields the expressions of a module that the planner evaluates.
+func (m *Module) evaluatedExpressions(yield func(hcl.Expression) bool) {
+	var all []hcl.Expression
+	add := func(r Repetition, arguments []Argument) {
+		all = append(all, r.Count, r.ForEach, r.Enabled)
+		for _, a := range arguments {
+			all = append(all, a.Expr)
+		}
+	}
+	add(Repetition{}, m.Locals)
+	for _, b := range m.Blocks {
+		add(b.Repetition, b.Arguments)
+	}
+	for _, c := range m.Calls {
+		add(c.Repetition, c.Arguments)
+	}
+	for _, o := range m.Outputs {
+		all = append(all, o.Expr)
+	}
+	slices.Values(all)(yield)
+}

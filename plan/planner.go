@@ -1,0 +1,330 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// New plans a change as terraform plan would. A cycle and a refusal by prevent_destroy are results:
+// see [Plan.Cyclic] and [Plan.Protected]. A fault in the configuration is a [*SourceError].
+func New(ctx context.Context, input Input) (*Plan, error) {
+	if err := input.check(); err != nil {
+		return nil, err
+	}
+	config, err := input.Config.Configuration()
+	if err != nil {
+		return nil, err
+	}
+	input.Config = config
+	if input.Mode == Destroy {
+		return planDestroy(ctx, &input, config)
+	}
+	p, err := planChanges(ctx, &input, config, false)
+	if errors.Is(err, errNeedsPendingMarks) {
+		return planChanges(ctx, &input, config, true)
+	}
+	return p, err
+}
+
+// errNeedsPendingMarks restarts planning once it matters why a value is unknown. Marks are slow, and
+// most plans need none.
+var errNeedsPendingMarks = errors.New("unknown values need marks")
+
+func (in *Input) check() error {
+	switch {
+	case in.Config == nil:
+		return errors.New("there is no configuration to plan")
+	case in.Engine > Terraform15 || in.Mode > RefreshOnly:
+		return errors.New("the engine or the planning mode is not one of the defined ones")
+	case in.Mode == RefreshOnly && in.SkipRefresh:
+		return errors.New("-refresh-only and -refresh=false contradict each other")
+	case in.Mode != Normal && len(in.Replace) > 0:
+		return errors.New("-replace works only in a normal plan")
+	case len(in.Excludes) > 0 && !in.Engine.rules().Excludes:
+		return errors.New("only OpenTofu has -exclude")
+	case len(in.Excludes) > 0 && len(in.Targets) > 0:
+		return errors.New("-target and -exclude cannot be used together")
+	}
+	return nil
+}
+
+// A planner decides what becomes of each instance, and of each object that no instance claims.
+type planner struct {
+	*walk
+	plan      *Plan
+	life      *lifecycle
+	objectsOf [][]*Object
+	movedFrom map[*Object]Address
+	forgets   map[BlockAddress]bool
+	replace   map[Address]bool
+	keep      map[Address]bool
+	// prior collects the objects of the state after planning.
+	prior []*Object
+	// changesOf holds the changes of each part that has been planned.
+	changesOf  [][]*Change
+	changed    changedParts
+	triggers   map[triggerKey]bool
+	needsMarks bool
+
+	// The rest is of the part in hand.
+	first     int // of its changes
+	claimed   []bool
+	importing map[Address]bool
+	awaited   *awaited
+}
+
+// startPlan moves the objects and resolves the configuration.
+func startPlan(ctx context.Context, input *Input, config *Config) (*planner, error) {
+	objects, movedFrom := moveObjects(config, input.Engine, input.State)
+	l, objectsOf, err := newLayout(config, input.Engine, objects)
+	if err != nil {
+		return nil, err
+	}
+	selected := l.selectParts(input.Options, nil)
+	l.spreadFlag(selected.planned)
+	w := newWalk(ctx, l, input, config, selected)
+	if err := w.checkProtections(); err != nil {
+		return nil, err
+	}
+	return &planner{
+		walk: w, life: l.lifecycle(),
+		objectsOf: objectsOf, movedFrom: movedFrom, forgets: l.forgotten(), replace: setOf(input.Replace), keep: setOf(input.WhatIf.Keep),
+		prior: make([]*Object, 0, len(objects)), changesOf: make([][]*Change, len(l.Parts)),
+		plan: &Plan{
+			Options: input.Options, Config: config, Prior: input.State,
+			holder: outline.Hold(l.Outline), layout: l, input: input, stored: func() (*State, error) { return input.State, nil },
+		},
+	}, nil
+}
+
+func setOf(addresses []Address) map[Address]bool {
+	if len(addresses) == 0 {
+		return nil
+	}
+	set := make(map[Address]bool, len(addresses))
+	for _, a := range addresses {
+		set[a] = true
+	}
+	return set
+}
+
+func planChanges(ctx context.Context, input *Input, config *Config, markPending bool) (*Plan, error) {
+	p, err := startPlan(ctx, input, config)
+	if err != nil {
+		return nil, err
+	}
+	// Terraform validates the whole configuration first, whatever the targets.
+	if p.plan.Cyclic = len(p.Components.Knots) > 0; p.plan.Cyclic {
+		return p.plan, nil
+	}
+	p.markPending = markPending
+	p.plan.Changes = make([]*Change, 0, len(p.byName))
+	if err := p.run(p); err != nil {
+		return nil, err
+	}
+	if p.needsMarks && !markPending && slices.ContainsFunc(p.plan.Changes, func(c *Change) bool { return c.Action != NoOp }) {
+		return nil, errNeedsPendingMarks
+	}
+	for part, objects := range p.objectsOf {
+		if !p.selection.has(int32(part)) {
+			p.prior = append(p.prior, objects...)
+		}
+	}
+	return p.finish(), nil
+}
+
+func (p *planner) finish() *Plan {
+	p.plan.Prior = sortedState(p.prior, p.input.State.applies())
+	sortChanges(p.plan.Changes)
+	sortChanges(p.plan.Protected)
+	p.plan.Assumptions = p.assumed
+	slices.SortFunc(p.assumed, func(a, b Assumption) int {
+		return cmp.Or(cmp.Compare(a.Block, b.Block), strings.Compare(a.Text, b.Text))
+	})
+	return p.plan
+}
+
+// planDestroy deletes every object, after the normal plan that Terraform runs first to refresh them.
+func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, error) {
+	refreshed := *input
+	var first *Plan
+	if !input.SkipRefresh && len(input.State.Objects()) > 0 {
+		normal := *input
+		normal.Mode = Normal
+		var err error
+		if first, err = New(ctx, normal); err != nil {
+			return nil, err
+		}
+		refreshed.State = first.Prior
+	}
+	p, err := startPlan(ctx, &refreshed, config)
+	if err != nil {
+		return nil, err
+	}
+	p.plan.input, p.plan.stored = input, func() (*State, error) { return input.State, nil }
+	if p.plan.Cyclic = len(p.Components.Knots) > 0; p.plan.Cyclic {
+		return p.plan, nil
+	}
+	var dependents *digraph.Graph
+	if len(input.Targets)+len(input.Excludes) > 0 {
+		dependents = p.dependents(p.objectsOf)
+	}
+	selected := p.selectParts(input.Options, dependents)
+	if slices.ContainsFunc(p.byName, func(part int32) bool { return hasVariableProtection(p.decls[part].block) }) {
+		// Only the walk gives such a setting its variables.
+		if err := p.run(evaluateOnly{}); err != nil {
+			return nil, err
+		}
+	}
+	for _, part := range p.byName {
+		for _, o := range p.objectsOf[part] {
+			if first != nil && first.Change(o.Address, o.Deposed).imports() {
+				continue
+			}
+			p.prior = append(p.prior, o)
+			if o.Address.Mode() == Managed && selected.hasInstance(part, o.Address) {
+				p.remove(part, o, NoReason)
+			}
+		}
+	}
+	if p.diags != nil {
+		return nil, newError(config, p.diags)
+	}
+	if first != nil {
+		for _, c := range first.Protected {
+			if !slices.ContainsFunc(p.plan.Protected, func(d *Change) bool { return d.Address == c.Address }) {
+				p.plan.Protected = append(p.plan.Protected, c)
+			}
+		}
+	}
+	return p.finish(), nil
+}
+
+func (c *Change) imports() bool { return c != nil && c.Importing }
+
+// evaluateOnly walks a configuration for its variables and locals.
+type evaluateOnly struct{}
+
+func (evaluateOnly) enter(int32)            {}
+func (evaluateOnly) instance(*site) *Values { return nil }
+func (evaluateOnly) leave(int32)            {}
+
+func (p *planner) enter(part int32) {
+	p.first, p.awaited = len(p.plan.Changes), nil
+	p.claimed = append(p.claimed[:0], make([]bool, len(p.objectsOf[part]))...)
+	p.importing = p.imported(part)
+}
+
+// claim returns the current object of an instance, or nil.
+func (p *planner) claim(s *site) *Object {
+	i, found := slices.BinarySearchFunc(p.objectsOf[s.part], s.address, func(o *Object, a Address) int { return o.compare(a, "") })
+	if !found {
+		return nil
+	}
+	p.claimed[i] = true
+	return p.objectsOf[s.part][i]
+}
+
+func (p *planner) instance(s *site) *Values {
+	o := p.claim(s)
+	switch {
+	case !p.selection.hasInstance(s.part, s.address):
+		if o == nil {
+			return nil
+		}
+		p.prior = append(p.prior, o)
+		return o.Values
+	case s.block.Mode == Managed:
+		return p.managed(s, o)
+	case s.block.Mode == Data:
+		return p.data(s, o)
+	}
+	return s.read(s.arguments(), nil)
+}
+
+// leave plans the objects that no instance claimed.
+func (p *planner) leave(part int32) {
+	for i, o := range p.objectsOf[part] {
+		if p.claimed[i] {
+			continue
+		}
+		selected := p.selection.hasInstance(part, o.Address)
+		if o.Address.Mode() == Managed || !selected {
+			p.prior = append(p.prior, o)
+		}
+		if o.Address.Mode() == Managed && selected && p.input.Mode != RefreshOnly {
+			p.remove(part, o, p.whyGone(part, o))
+		}
+	}
+	p.changesOf[part] = sortChanges(p.plan.Changes[p.first:])
+	p.changed.record(p.layout, part, p.changesOf[part])
+}
+
+func (p *planner) whyGone(part int32, o *Object) Reason {
+	d := &p.decls[part]
+	_, moved := p.movedFrom[o]
+	_, indexed := o.Address.Key().Index()
+	switch {
+	case o.Deposed != "":
+		return NoReason
+	case d.block == nil && moved:
+		return NoMoveTarget
+	case d.block == nil:
+		return BlockGone
+	case o.Address.Module() != "" && p.scopeAt(d.module, o.Address.Module()) == nil:
+		return ModuleGone
+	case indexed && d.block.Count != nil:
+		return IndexGone
+	case !indexed && o.Address.Key() != NoKey && d.block.ForEach != nil:
+		return KeyGone
+	case o.Address.Key() == NoKey && d.block.Enabled != nil:
+		return Disabled
+	}
+	return RepetitionChanged
+}
+
+// remove plans the delete, or the forget, of an object.
+func (p *planner) remove(part int32, o *Object, reason Reason) {
+	c := &Change{Address: o.Address, MovedFrom: p.movedFrom[o], Deposed: o.Deposed, Action: Delete, Reason: reason, Provider: o.Provider, Before: o.Values}
+	if p.decls[part].block != nil {
+		c.Provider = p.providerOf(part)
+	} else if p.input.Mode != Destroy {
+		for name := o.Address.Block(); name != "" && p.forgets != nil; name = name.parent() {
+			if p.forgets[name] {
+				c.Action = Forget
+			}
+		}
+	}
+	p.add(part, c)
+}
+
+// add puts a change in the plan, unless a what-if keeps its object.
+func (p *planner) add(part int32, c *Change) {
+	if c.Action.Deletes() && c.Deposed == "" {
+		protected := p.protects(part, c.Address)
+		switch {
+		case p.keep[c.Address] || protected && p.input.WhatIf.KeepProtected:
+			c.Kept, c.Action, c.After = c.Action, NoOp, c.Before
+		case protected:
+			p.plan.Protected = append(p.plan.Protected, c)
+		}
+	}
+	p.plan.Changes = append(p.plan.Changes, c)
+}
+
+func joinNames[T ~string](names []T) string {
+	slices.Sort(names)
+	names = slices.Compact(names)
+	text := fmt.Sprint(names[0])
+	for _, name := range names[1:] {
+		text += ", " + string(name)
+	}
+	return text
+}

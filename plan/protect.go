@@ -1,0 +1,57 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+func hasVariableProtection(b *Block) bool {
+	return b != nil && b.Lifecycle.PreventDestroy != nil && len(b.Lifecycle.PreventDestroy.Variables()) > 0
+}
+
+// protects reports whether prevent_destroy covers an instance of a part.
+func (p *planner) protects(part int32, address Address) bool {
+	d := &p.decls[part]
+	if d.block == nil || d.block.Lifecycle.PreventDestroy == nil {
+		return false
+	}
+	expr, ctx := d.block.Lifecycle.PreventDestroy, p.functions
+	if hasVariableProtection(d.block) {
+		s := p.scopeAt(d.module, address.Module())
+		if s == nil {
+			return false // the variable went with its module instance
+		}
+		ctx = p.context(part, s, false)
+	}
+	value, _ := convertOrKeep(p.eval(part, expr, ctx), cty.Bool).Unmark()
+	if p.diags == nil && (!value.IsKnown() || value.IsNull() || value.Type() != cty.Bool) {
+		p.fail(expr.Range(), "Invalid prevent_destroy argument", fmt.Sprintf("The prevent_destroy of %s must be true or false, and known while planning.", p.Parts[part].Name))
+	}
+	return p.diags == nil && value.True()
+}
+
+// checkProtections refuses a prevent_destroy that is not a constant, as the engines do.
+func (w *walk) checkProtections() error {
+	for _, part := range w.byName {
+		if b := w.decls[part].block; hasVariableProtection(b) && !w.input.WhatIf.VariablePreventDestroy {
+			w.fail(b.Lifecycle.PreventDestroy.Range(), "Variables not allowed", fmt.Sprintf(
+				"Terraform takes only true or false for the prevent_destroy of %s. The what-if variable-prevent-destroy shows what would happen if it took more.", w.Parts[part].Name))
+			return newError(w.config, w.diags)
+		}
+	}
+	return nil
+}
+
+// scopeAt returns the instance of a module that has an address, or nil.
+func (w *walk) scopeAt(m *moduleNode, address string) *scope {
+	if w.scopesByAddress == nil {
+		w.scopesByAddress = map[string]*scope{}
+	}
+	if scopes := w.scopes[m.index]; len(scopes) > 0 && w.scopesByAddress[scopes[0].address.text] == nil {
+		for _, s := range scopes {
+			w.scopesByAddress[s.address.text] = s
+		}
+	}
+	return w.scopesByAddress[address]
+}

@@ -1,0 +1,253 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/suggest"
+)
+
+// A linker resolves the references of one part, as they read in one module.
+type linker struct {
+	*layout
+	part int32
+	in   *moduleNode
+}
+
+// link adds what the expressions of a part refer to.
+func (l *layout) link(part int32) {
+	d := l.decls[part]
+	k := linker{l, part, d.module}
+	switch source := d.source.(type) {
+	case *Variable:
+		k.expressions(outline.Condition, source.Conditions)
+		if d.module.call != nil {
+			if argument, ok := findArgument(d.module.call.Arguments, source.Name); ok {
+				linker{l, part, d.module.parent}.expression(outline.Argument, "", argument.Expr)
+			}
+		}
+	case *Argument:
+		k.expression(outline.Argument, "", source.Expr)
+	case *Output:
+		k.expression(outline.Argument, "", source.Expr)
+		k.expressions(outline.Condition, source.Conditions)
+		k.dependsOn(source.DependsOn)
+	case *Check:
+		k.expressions(outline.Condition, source.Conditions)
+	case providerDecl:
+		if source.block != nil {
+			k.arguments(source.block.Arguments)
+			k.repetition(Repetition{ForEach: source.block.ForEach})
+		}
+	}
+	switch l.Parts[part].Kind {
+	case outline.Block:
+		b := d.block
+		k.repetition(b.Repetition)
+		l.decls[part].varies = k.arguments(b.Arguments)
+		k.dependsOn(b.DependsOn)
+		k.expressions(outline.Trigger, b.Lifecycle.ReplaceTriggeredBy)
+		k.expressions(outline.Condition, b.Conditions)
+		k.expressions(outline.Provisioner, b.Provisioning)
+		k.expression(outline.Argument, "provider", b.Provider.Key)
+		k.expression(outline.Argument, "prevent_destroy", b.Lifecycle.PreventDestroy)
+		l.linkProvider(part)
+	case outline.Start:
+		k.repetition(d.callee.call.Repetition)
+		k.dependsOn(d.callee.call.DependsOn)
+	case outline.Close:
+		l.join(part, d.callee.start, outline.Contains)
+	}
+}
+
+func findArgument(arguments []Argument, name string) (Argument, bool) {
+	i := slices.IndexFunc(arguments, func(a Argument) bool { return a.Name == name })
+	if i < 0 {
+		return Argument{}, false
+	}
+	return arguments[i], true
+}
+
+func (k linker) arguments(arguments []Argument) (varies uint64) {
+	for i, a := range arguments {
+		if k.expression(outline.Argument, a.Name, a.Expr) {
+			varies |= 1 << i
+		}
+	}
+	return varies
+}
+
+func (k linker) repetition(r Repetition) {
+	k.expression(outline.Repetition, "count", r.Count)
+	k.expression(outline.Repetition, "for_each", r.ForEach)
+	k.expression(outline.Repetition, "enabled", r.Enabled)
+}
+
+func (k linker) dependsOn(traversals []hcl.Traversal) {
+	for _, t := range traversals {
+		k.reference(outline.Link{Via: outline.DependsOn, Traversal: t})
+	}
+}
+
+func (k linker) expressions(via outline.Via, exprs []hcl.Expression) {
+	for _, expr := range exprs {
+		k.expression(via, "", expr)
+	}
+}
+
+// expression links what expr refers to, and reports whether it differs from instance to instance.
+func (k linker) expression(via outline.Via, argument string, expr hcl.Expression) (varies bool) {
+	var traversals []hcl.Traversal
+	switch expr := expr.(type) {
+	case nil, *hclsyntax.LiteralValueExpr:
+	case *hclsyntax.ScopeTraversalExpr:
+		traversals = []hcl.Traversal{expr.Traversal}
+	default:
+		traversals = expr.Variables()
+	}
+	for _, t := range traversals {
+		varies = varies || t.RootName() == "count" || t.RootName() == "each"
+		k.reference(outline.Link{Via: via, Argument: argument, Traversal: t})
+	}
+	return varies
+}
+
+// stepName returns the name that a traversal has at a position, or "".
+func stepName(t hcl.Traversal, i int) string {
+	if i < len(t) {
+		switch step := t[i].(type) {
+		case hcl.TraverseRoot:
+			return step.Name
+		case hcl.TraverseAttr:
+			return step.Name
+		}
+	}
+	return ""
+}
+
+// splitKey takes a literal key from the start of a traversal.
+func splitKey(t hcl.Traversal) (Key, hcl.Traversal) {
+	if len(t) > 0 {
+		if index, ok := t[0].(hcl.TraverseIndex); ok {
+			return keyOf(index.Key), t[1:]
+		}
+	}
+	return NoKey, t
+}
+
+// subject splits a reference into the name of what it refers to, and the rest.
+func subject(t hcl.Traversal) (name string, rest hcl.Traversal, ok bool) {
+	root := t.RootName()
+	if root != "data" && root != "ephemeral" && root != "resource" {
+		return root + "." + stepName(t, 1), t[min(2, len(t)):], stepName(t, 1) != ""
+	}
+	name = strings.TrimPrefix(root+"."+stepName(t, 1)+"."+stepName(t, 2), "resource.")
+	return name, t[min(3, len(t)):], stepName(t, 1) != "" && stepName(t, 2) != ""
+}
+
+func (k linker) reference(link outline.Link) {
+	switch link.Traversal.RootName() {
+	case "path", "terraform", "tofu":
+		k.in.usesAmbient = true
+		return
+	case "count", "each", "self":
+		return
+	}
+	link.From = k.part
+	name, rest, ok := subject(link.Traversal)
+	if !ok {
+		k.fail(link.Source(), "Invalid reference", fmt.Sprintf("%s refers to %s, which needs a name after it, as in %[2]s.example.", k.Parts[k.part].Name, link.Traversal.RootName()))
+		return
+	}
+	to, ok := k.ByName[k.in.prefix+name]
+	if !ok || !referable(k.Parts[to].Kind) {
+		k.undeclared(link, name)
+		return
+	}
+	key, rest := splitKey(rest)
+	switch link.To = to; k.Parts[to].Kind {
+	case outline.Start:
+		k.moduleReference(link, stepName(rest, 0))
+		return
+	case outline.Block:
+		if to == k.part && link.Via == outline.Provisioner {
+			return
+		}
+		link.Key = string(key)
+		if needsValue(link.Via) {
+			k.decls[to].use(stepName(rest, 0))
+		}
+	case outline.Variable:
+		// Validations may name each other's variables: they run after all of those have their values.
+		if link.Via == outline.Condition && k.Parts[k.part].Kind == outline.Variable {
+			return
+		}
+	}
+	k.Links = append(k.Links, link)
+}
+
+func referable(kind outline.Kind) bool {
+	return kind == outline.Block || kind == outline.Variable || kind == outline.Local || kind == outline.Start
+}
+
+// needsValue reports whether the planner evaluates the expression behind a link.
+func needsValue(via outline.Via) bool {
+	return via == outline.Argument || via == outline.Repetition || via == outline.Import
+}
+
+func (d *decl) use(attribute string) {
+	if attribute == "" {
+		d.whole = true
+	} else if !slices.Contains(d.used, attribute) {
+		d.used = append(d.used, attribute)
+	}
+}
+
+// moduleReference links one output or, without a name, the whole module.
+func (k linker) moduleReference(link outline.Link, output string) {
+	callee := k.decls[link.To].callee
+	targets := append([]int32{callee.start, callee.close}, callee.outputs...)
+	if output != "" {
+		to, ok := k.ByName[callee.prefix+"output."+output]
+		if !ok {
+			k.fail(link.Source(), "Unsupported attribute", fmt.Sprintf("%s has no output named %q.", callee.address, output))
+			return
+		}
+		targets = []int32{to}
+	}
+	for _, link.To = range targets {
+		k.Links = append(k.Links, link)
+	}
+}
+
+func (k linker) undeclared(link outline.Link, name string) {
+	if len(k.diags) >= maxDiagnostics {
+		return
+	}
+	var declared []string
+	for part, p := range k.Parts {
+		if k.decls[part].module == k.in && referable(p.Kind) {
+			declared = append(declared, p.Name[len(k.in.prefix):])
+		}
+	}
+	what := "resource"
+	switch link.Traversal.RootName() {
+	case "var":
+		what = "input variable"
+	case "local":
+		what = "local value"
+	case "module":
+		what = "module"
+	}
+	k.fail(link.Source(), "Reference to undeclared "+what,
+		fmt.Sprintf("%s refers to %s, which is not declared.%s", k.Parts[k.part].Name, name, suggest.Sentence(name, declared)))
+}
+
+func (l *layout) fail(at hcl.Range, summary, detail string) {
+	l.diags = append(l.diags, diagnostic(at, summary, detail))
+}

@@ -1,0 +1,207 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Resources is a configuration as Go values. A key is the address of a block:
+//
+//	"server.web"         a resource
+//	"data.image.base"    a data source
+//	"module.app"         a call of Resource.Module, whose variables are its Attrs
+//	"output.id"          an output, whose Attrs have "value"
+//	"provider.aws.west"  a provider configuration, with or without an alias
+type Resources map[string]Resource
+
+// A Resource is one block. Its zero value is a resource without arguments.
+type Resource struct {
+	Attrs     Attrs
+	DependsOn []string
+	// Count is nil, a number or an [Expr].
+	Count any
+	// ForEach is nil, a []string, a map or an [Expr].
+	ForEach any
+	// Provider selects a provider configuration: "aws.west".
+	Provider string
+
+	CreateBeforeDestroy bool
+	PreventDestroy      bool
+	// IgnoreChanges lists attributes or parts of them, such as `tags["owner"]`, or just "all".
+	IgnoreChanges      []string
+	ReplaceTriggeredBy []string
+
+	// MovedFrom adds a moved block from that address to this one.
+	MovedFrom string
+	// Forget makes this a removed block with destroy = false instead of a resource.
+	Forget bool
+	// Import adds an import block with that id.
+	Import string
+
+	// Module is the content of a module call.
+	Module Resources
+}
+
+// With returns a copy in which each of the blocks is added, or takes the place of the one at its address.
+func (r Resources) With(blocks Resources) Resources {
+	edited := make(Resources, len(r)+len(blocks))
+	maps.Copy(edited, r)
+	maps.Copy(edited, blocks)
+	return edited
+}
+
+// Without returns a copy without the blocks at these addresses.
+func (r Resources) Without(addresses ...string) Resources {
+	edited := maps.Clone(r)
+	for _, address := range addresses {
+		delete(edited, address)
+	}
+	return edited
+}
+
+// Configuration implements [Source].
+func (r Resources) Configuration() (*Config, error) {
+	root, err := r.module(0)
+	if err != nil {
+		return nil, err
+	}
+	return &Config{Root: root}, nil
+}
+
+func (r Resources) module(depth int) (*Module, error) {
+	if depth > maxNesting {
+		return nil, fmt.Errorf("modules are nested more than %d deep", maxNesting)
+	}
+	m := &Module{Dir: ".", Blocks: make([]*Block, 0, len(r))}
+	addresses := slices.AppendSeq(make([]string, 0, len(r)), maps.Keys(r))
+	slices.Sort(addresses)
+	for _, address := range addresses {
+		if err := r[address].addTo(m, address, depth); err != nil {
+			return nil, fmt.Errorf("%s: %w", address, err)
+		}
+	}
+	return m, nil
+}
+
+func (r Resource) addTo(m *Module, key string, depth int) error {
+	arguments, err := r.Attrs.arguments()
+	if err != nil {
+		return err
+	}
+	dependsOn, err := each(r.DependsOn, traversalOf)
+	if err != nil {
+		return err
+	}
+	switch kind, name, _ := strings.Cut(key, "."); kind {
+	case "provider":
+		name, alias, _ := strings.Cut(name, ".")
+		m.Providers = append(m.Providers, &Provider{Name: name, Alias: alias, Arguments: arguments})
+		return nil
+	case "output":
+		value, ok := findArgument(arguments, "value")
+		if !ok {
+			return errors.New(`an output needs Attrs{"value": ...}`)
+		}
+		m.Outputs = append(m.Outputs, &Output{Name: name, Expr: value.Expr, DependsOn: dependsOn})
+		return nil
+	}
+	address, err := ParseAddress(key)
+	if err != nil {
+		return err
+	}
+	if address.Key() != NoKey || address.Block().parent() != "" {
+		return errors.New("a key is the address of a block, without an instance key or an enclosing module")
+	}
+	if r.MovedFrom != "" {
+		from, err := ParseAddress(r.MovedFrom)
+		if err != nil {
+			return err
+		}
+		m.Moves = append(m.Moves, Move{From: from, To: address})
+	}
+	if r.Forget {
+		m.Removals = append(m.Removals, Removal{From: address, Destroy: new(bool)})
+		return nil
+	}
+	repetition, err := r.repetition()
+	if err != nil {
+		return err
+	}
+	if address.IsModule() {
+		return r.addCall(m, &Call{Name: key[len("module."):], Repetition: repetition, Arguments: arguments, DependsOn: dependsOn}, depth)
+	}
+	b := &Block{
+		Mode: address.Mode(), Type: address.Type(), Name: key[strings.LastIndexByte(key, '.')+1:],
+		Repetition: repetition, Arguments: arguments, DependsOn: dependsOn,
+	}
+	b.Provider.Name, b.Provider.Alias, _ = strings.Cut(r.Provider, ".")
+	m.Blocks = append(m.Blocks, b)
+	if r.Import != "" {
+		to, _ := Expr(key).parse()
+		m.Imports = append(m.Imports, Import{To: to, ID: constant(cty.StringVal(r.Import))})
+	}
+	return r.setLifecycle(&b.Lifecycle)
+}
+
+func (r Resource) addCall(m *Module, call *Call, depth int) (err error) {
+	if call.Module, err = r.Module.module(depth + 1); err != nil {
+		return err
+	}
+	for _, a := range call.Arguments {
+		call.Module.Variables = append(call.Module.Variables, &Variable{Name: a.Name})
+	}
+	if name, alias, _ := strings.Cut(r.Provider, "."); name != "" {
+		call.Providers = []PassedProvider{{ProviderRef{Name: name}, ProviderRef{Name: name, Alias: alias}}}
+	}
+	m.Calls = append(m.Calls, call)
+	return nil
+}
+
+func (r Resource) repetition() (repetition Repetition, err error) {
+	switch names, isSet := r.ForEach.([]string); {
+	case r.Count != nil && r.ForEach != nil:
+		err = errors.New("a block has either Count or ForEach")
+	case r.Count != nil:
+		repetition.Count, err = expressionOf(r.Count, 0)
+	case isSet:
+		members := make(map[string]cty.Value, len(names))
+		for _, name := range names {
+			members[name] = cty.StringVal(name)
+		}
+		repetition.ForEach = constant(cty.ObjectVal(members))
+	case r.ForEach != nil:
+		repetition.ForEach, err = expressionOf(r.ForEach, 0)
+	}
+	return repetition, err
+}
+
+func (r Resource) setLifecycle(l *Lifecycle) (err error) {
+	l.CreateBeforeDestroy = r.CreateBeforeDestroy
+	if r.PreventDestroy {
+		l.PreventDestroy = constant(cty.True)
+	}
+	if l.IgnoreAll = slices.Contains(r.IgnoreChanges, "all"); !l.IgnoreAll {
+		if l.IgnoreChanges, err = each(r.IgnoreChanges, traversalOf); err != nil {
+			return err
+		}
+	}
+	l.ReplaceTriggeredBy, err = each(r.ReplaceTriggeredBy, func(text string) (hcl.Expression, error) { return Expr(text).parse() })
+	return err
+}
+
+func each[T any](texts []string, parse func(string) (T, error)) (parsed []T, err error) {
+	for _, text := range texts {
+		one, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		parsed = append(parsed, one)
+	}
+	return parsed, nil
+}

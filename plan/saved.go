@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// Saved is the content of a plan that an engine saved.
+type Saved struct {
+	Options
+	EngineVersion string
+	Config        *Config
+	Prior         *State
+	// Stored reads the state as it was before planning. Few reports need it.
+	Stored  func() (*State, error)
+	Changes []*Change
+}
+
+// FromSaved makes a plan of what an engine saved. It fails if the changes do not fit the configuration and the state.
+func FromSaved(s Saved) (*Plan, error) {
+	l, _, err := newLayout(s.Config, s.Engine, s.Prior.Objects())
+	if err != nil {
+		return nil, err
+	}
+	l.spreadFlag(l.selectParts(s.Options, nil).planned)
+	p := &Plan{
+		Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: sortChanges(slices.Clone(s.Changes)),
+		holder: outline.Hold(l.Outline), layout: l, stored: func() (*State, error) { return s.Prior, nil },
+	}
+	if s.Stored != nil {
+		p.stored = sync.OnceValues(s.Stored)
+	}
+	for i, c := range p.Changes {
+		if i > 0 && c.compare(p.Changes[i-1].Address, p.Changes[i-1].Deposed) == 0 {
+			return nil, fmt.Errorf("the plan changes %s twice", c.Address)
+		}
+		if c.Action == NoOp || c.Action == Delete || c.Action == Forget {
+			continue
+		}
+		if _, ok := l.block(c.Address.Block()); !ok {
+			return nil, fmt.Errorf("the plan would %s %s, which its configuration does not declare", c.Action, c.Address)
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,87 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// A triggerKey is a whole block in one scope, as replace_triggered_by names it.
+type triggerKey struct {
+	part  int32
+	scope *scope
+}
+
+// triggered reports whether replace_triggered_by fires for an instance.
+func (p *planner) triggered(s *site) bool {
+	return slices.ContainsFunc(s.block.Lifecycle.ReplaceTriggeredBy, func(expr hcl.Expression) bool {
+		name, rest, _ := subject(s.traversal(expr))
+		part, ok := p.block(BlockAddress(s.scope.module.prefix + name))
+		if !ok || p.decls[part].block.Mode != Managed {
+			p.fail(expr.Range(), "Invalid replace_triggered_by expression", "Only resources, their instances and their attributes can trigger a replacement.")
+			return false
+		}
+		key, rest := splitKey(rest)
+		address := s.scope.address.Instance(name, key)
+		changes := p.changesWithin(part, address)
+		if len(rest) > 0 {
+			return len(changes) > 0 && fires(changes[0]) && p.attributeChanges(part, changes[0], rest)
+		}
+		if key != NoKey {
+			return slices.ContainsFunc(changes, fires)
+		}
+		whole := triggerKey{part, s.scope}
+		if _, known := p.triggers[whole]; !known {
+			if p.triggers == nil {
+				p.triggers = map[triggerKey]bool{}
+			}
+			p.triggers[whole] = slices.ContainsFunc(changes, fires)
+		}
+		return p.triggers[whole]
+	})
+}
+
+func fires(c *Change) bool { return c.Action == Update || c.Action.Replaces() }
+
+// changesWithin returns the changes of a planned part that lie within an address.
+func (p *planner) changesWithin(part int32, address Address) []*Change {
+	changes := p.changesOf[part]
+	search := func(changes []*Change, before func(*Change) bool) int {
+		i, _ := slices.BinarySearchFunc(changes, 0, func(c *Change, _ int) int {
+			if before(c) {
+				return -1
+			}
+			return 1
+		})
+		return i
+	}
+	changes = changes[search(changes, func(c *Change) bool { return c.Address.Compare(address) < 0 }):]
+	return changes[:search(changes, func(c *Change) bool { return address.Contains(c.Address) })]
+}
+
+func (p *planner) attributeChanges(part int32, c *Change, path hcl.Traversal) bool {
+	b := p.decls[part].block
+	schema := p.schemas.of(b.Mode, b.Type)
+	at := func(values *Values) cty.Value {
+		value, _ := path.TraverseRel(view{p.walk, schema, p.Parts[part].Name, values}.object([]string{stepName(path, 0)}, false))
+		return value
+	}
+	d := differ{schema: schema, simulated: true}
+	return d.value(place{}, at(c.After), at(c.Before))
+}
+
+// traversal turns a reference whose key may use count.index or each.key into a plain one.
+func (s *site) traversal(expr hcl.Expression) hcl.Traversal {
+	switch expr := expr.(type) {
+	case *hclsyntax.IndexExpr:
+		return append(s.traversal(expr.Collection), hcl.TraverseIndex{Key: s.eval(s.part, expr.Key, s.context())})
+	case *hclsyntax.RelativeTraversalExpr:
+		return append(s.traversal(expr.Source), expr.Traversal...)
+	}
+	if t, diags := hcl.AbsTraversalForExpr(expr); !diags.HasErrors() {
+		return slices.Clip(t)
+	}
+	return hcl.Traversal{hcl.TraverseRoot{}}
+}
