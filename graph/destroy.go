@@ -1,0 +1,170 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// A bundle says that each of the waiters waits for each of the awaited, which are destroyers.
+type bundle struct {
+	waiters, awaited *set
+	why              cause
+	// inverts is set where makers wait for create-first destroyers.
+	inverts bool
+	// crosses is set on a dependentFirst bundle between different providers.
+	crosses bool
+}
+
+// addDestroyEdges orders deletes by the dependencies that the state has stored.
+func (b *builder) addDestroyEdges() {
+	if !b.hasDestroyers {
+		return
+	}
+	b.bundles = make([]bundle, 0, 2*len(b.instances))
+	configured := configuredDependencies{builder: b}
+	for start, end := 0, 1; end <= len(b.instances); end++ {
+		b.addOwnDestroyers(end - 1)
+		if end < len(b.instances) && b.instances[start].sharesDependencies(&b.instances[end]) {
+			continue
+		}
+		first := &b.instances[start]
+		dependents := &first.block.group
+		if end-start < len(dependents.instances) {
+			dependents = &group{}
+			for i := start; i < end; i++ {
+				b.join(dependents, &b.instances[i])
+			}
+		}
+		start = end
+		if first.current == nil {
+			for _, dependency := range configured.of(first.block, !dependents.destroyers.empty()) {
+				b.addDependency(dependents, dependency, unstored)
+			}
+			continue
+		}
+		for _, name := range first.current.Dependencies {
+			if dependency := b.blocks[name]; dependency != nil {
+				b.addDependency(dependents, dependency, 0)
+			}
+		}
+	}
+}
+
+func (in *instance) sharesDependencies(other *instance) bool {
+	if in.block != other.block || in.Address.Module() != other.Address.Module() || in.Provider != other.Provider {
+		return false
+	}
+	if in.current == nil || other.current == nil {
+		return in.current == other.current
+	}
+	return slices.Equal(in.current.Dependencies, other.current.Dependencies)
+}
+
+// addOwnDestroyers makes an instance's maker wait for its own destroyers, whose changes follow its own.
+func (b *builder) addOwnDestroyers(i int) {
+	in := &b.instances[i]
+	for ; in.maker != outline.None && i < len(b.instances) && b.instances[i].Address == in.Address; i++ {
+		if own := &b.instances[i]; own.destroyer != outline.None && !b.standsApart(own) {
+			pair := new([2]set)
+			pair[0].add(in.maker)
+			pair[1].add(own.destroyer)
+			b.bundles = append(b.bundles, bundle{waiters: &pair[0], awaited: &pair[1], why: ownDestroyer, inverts: b.nodes[own.destroyer].op.CreateFirst})
+		}
+	}
+}
+
+// addDependency draws the edges between some instances and one block that they depend on.
+func (b *builder) addDependency(dependents *group, on *block, source cause) {
+	first, dependency := dependents.instances[0], &on.group
+	if on.module == first.block.module && on.module != "" {
+		if dependency = b.inModule(on, first.Address.Module()); dependency == nil {
+			return
+		}
+	}
+	add := func(waiters, awaited *set, why cause, inverts, crosses bool) {
+		if !waiters.empty() && !awaited.empty() {
+			b.bundles = append(b.bundles, bundle{waiters, awaited, why | source, inverts, crosses})
+		}
+	}
+	makers := &dependents.makers
+	if types := b.plan.WhatIf.UpdateDependentsFirst; types != nil && slices.Contains(types, on.instances[0].Address.Type()) {
+		var updates *set
+		updates, makers = b.splitUpdates(makers)
+		add(updates, &dependency.plain, dependencyFirst|whatIf, true, false)
+	}
+	add(makers, &dependency.plain, dependencyFirst, false, false)
+	add(&dependents.makers, &dependency.createFirst, dependencyFirst, true, false)
+	if dependents.destroyers.empty() {
+		return
+	}
+	crosses := first.Provider != dependency.instances[0].Provider
+	add(&dependency.destroyers, &dependents.destroyers, dependentFirst, false, crosses)
+	add(&dependency.makers, &dependents.plain, dependentFirst, false, crosses)
+	add(&dependency.makers, &dependents.createFirst, dependentFirst, true, crosses)
+}
+
+func (b *builder) splitUpdates(makers *set) (updates, others *set) {
+	updates, others = &set{}, &set{}
+	for _, maker := range makers.members {
+		if b.nodes[maker].op.Action == plan.Update {
+			updates.add(maker)
+		} else {
+			others.add(maker)
+		}
+	}
+	return updates, others
+}
+
+// invertCreateFirst draws the bundles, and turns around each in which makers wait for create-first destroyers.
+func (b *builder) invertCreateFirst() {
+	b.edges = slices.Grow(b.edges, len(b.bundles))
+	for _, bundle := range b.bundles {
+		waiters, awaited, why := bundle.waiters, bundle.awaited, bundle.why
+		if bundle.inverts {
+			waiters, awaited, why = awaited, waiters, why|inverted
+		}
+		// After a move, an object can have stored a dependency on its own block.
+		if from, to := b.gate(waiters), b.done(awaited); from != to {
+			b.wait(from, to, why)
+		}
+	}
+}
+
+// configuredDependencies finds what an instance without a current object depends on.
+type configuredDependencies struct {
+	*builder
+	visitor *digraph.Visitor
+	// leadsToDestroyer keeps the search out of what cannot matter to a maker.
+	leadsToDestroyer []bool
+	last             *block
+	lastDestroys     bool
+	found            []*block
+}
+
+func (c *configuredDependencies) of(dependent *block, destroys bool) []*block {
+	if dependent.part == outline.None {
+		return nil
+	}
+	if dependent == c.last && destroys == c.lastDestroys {
+		return c.found
+	}
+	if c.visitor == nil {
+		c.visitor, c.leadsToDestroyer = digraph.NewVisitor(len(c.Parts)), make([]bool, len(c.Parts))
+		for _, part := range c.Components.Order {
+			c.leadsToDestroyer[part] = c.blockOf[part] != nil && !c.blockOf[part].destroyers.empty() ||
+				slices.ContainsFunc(c.Graph.Out(part), func(a digraph.Arc) bool { return c.leadsToDestroyer[a.To] })
+		}
+	}
+	c.last, c.lastDestroys, c.found = dependent, destroys, c.found[:0]
+	for _, part := range c.visitor.Reach(c.Graph, dependent.part, func(e digraph.Edge) bool {
+		return (destroys || c.leadsToDestroyer[e.To]) && c.applies(&c.Links[e.Label])
+	})[1:] {
+		if c.blockOf[part] != nil {
+			c.found = append(c.found, c.blockOf[part])
+		}
+	}
+	return c.found
+}
