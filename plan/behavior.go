@@ -46,6 +46,8 @@ type Behavior struct {
 
 	// The remaining fields describe real providers. Tests rarely need them.
 
+	// Logical says that objects exist only in the state, as random_id does. They hold nothing, and nothing holds them.
+	Logical bool
 	// Partial says that what the lists leave out is not known, rather than not so. A change of an
 	// attribute in neither ReplaceOn nor InPlace is then reported as assumed, and a reference in
 	// neither Holds nor Mentions as a possible hold.

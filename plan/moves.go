@@ -202,8 +202,19 @@ func impliedKey(key Key, r Repetition) Key {
 	return key
 }
 
-// forgotten returns the blocks and modules that a removed block drops from the state without deleting.
-func (l *layout) forgotten() map[BlockAddress]bool {
+// forgotten has the blocks and modules that a removed block drops from the state without deleting.
+type forgotten map[BlockAddress]bool
+
+func (f forgotten) covers(address Address) bool {
+	for name := address.Block(); name != "" && f != nil; name = name.parent() {
+		if f[name] {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *layout) forgotten() forgotten {
 	var forgotten map[BlockAddress]bool
 	for _, m := range l.modules {
 		for _, r := range m.Removals {

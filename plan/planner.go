@@ -62,7 +62,7 @@ type planner struct {
 	life      *lifecycle
 	objectsOf [][]*Object
 	movedFrom map[*Object]Address
-	forgets   map[BlockAddress]bool
+	forgets   forgotten
 	replace   map[Address]bool
 	keep      map[Address]bool
 	// prior collects the objects of the state after planning.
@@ -295,12 +295,8 @@ func (p *planner) remove(part int32, o *Object, reason Reason) {
 	c := &Change{Address: o.Address, MovedFrom: p.movedFrom[o], Deposed: o.Deposed, Action: Delete, Reason: reason, Provider: o.Provider, Before: o.Values}
 	if p.decls[part].block != nil {
 		c.Provider = p.providerOf(part)
-	} else if p.input.Mode != Destroy {
-		for name := o.Address.Block(); name != "" && p.forgets != nil; name = name.parent() {
-			if p.forgets[name] {
-				c.Action = Forget
-			}
-		}
+	} else if p.input.Mode != Destroy && p.forgets.covers(o.Address) {
+		c.Action = Forget
 	}
 	p.add(part, c)
 }

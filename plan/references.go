@@ -178,9 +178,9 @@ func (k linker) reference(link outline.Link) {
 		if to == k.part && link.Via == outline.Provisioner {
 			return
 		}
-		link.Key = string(key)
+		link.Key, link.Attribute = string(key), stepName(rest, 0)
 		if needsValue(link.Via) {
-			k.decls[to].use(stepName(rest, 0))
+			k.decls[to].use(link.Attribute)
 		}
 	case outline.Variable:
 		// Validations may name each other's variables: they run after all of those have their values.

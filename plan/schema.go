@@ -22,7 +22,7 @@ type overridden struct {
 func (o overridden) Behavior(resourceType string) (behavior Behavior, known bool) {
 	if resourceType == terraformData {
 		behavior, known = Behavior{
-			Computed: []string{"id", "output"}, ReplaceOn: []string{"triggers_replace"}, Holds: []string{},
+			Computed: []string{"id", "output"}, ReplaceOn: []string{"triggers_replace"}, Logical: true,
 			Recomputed: map[string][]string{"output": {"input"}},
 		}, true
 	} else if o.base != nil {

@@ -22,10 +22,14 @@ type pending struct{}
 
 func standIn(origin, path string) string { return standInOpen + origin + "/" + path + standInClose }
 
-// Identifies reports whether a string is one that a simulated apply made up for this object, such as its id.
-func (v *Values) Identifies(s string) bool {
-	origin, ok := standInOrigin(s)
-	return ok && v != nil && origin == v.origin
+// Computed is like Get, but for an object that a simulated apply made, it gives the stand-in for a
+// string that the provider would have computed, such as "id".
+func (v *Values) Computed(name string) cty.Value {
+	value := v.Get(name)
+	if value.IsNull() && v != nil && v.origin != "" {
+		return cty.StringVal(standIn(v.origin, name))
+	}
+	return value
 }
 
 func standInOrigin(s string) (string, bool) {

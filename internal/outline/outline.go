@@ -90,6 +90,8 @@ type Link struct {
 	Argument string
 	// Key is the literal instance key of a reference to a block, as in an address, or "".
 	Key string
+	// Attribute is the attribute that a reference takes from a block, or "".
+	Attribute string
 	// Traversal is the reference as written, or nil.
 	Traversal hcl.Traversal
 }

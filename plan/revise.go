@@ -1,0 +1,119 @@
+package plan
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// A Revision holds the inputs of a plan, for [Plan.Revise] to edit. Replace Config and State; do not change what they point to.
+type Revision struct {
+	Options
+	Config *Config
+	State  *State
+}
+
+// ErrNeedsProvider is returned for a revision of a saved plan that only the provider could plan.
+var ErrNeedsProvider = errors.New("a saved plan cannot be planned again this way without its provider")
+
+// Revise returns the plan that the same inputs give after an edit.
+//
+// A saved plan keeps the provider's decisions, so only what needs no provider counts: create_before_destroy,
+// depends_on, removed blocks, narrower targets, what-ifs, and a state that a part of the plan has left.
+func (p *Plan) Revise(ctx context.Context, edit func(*Revision)) (*Plan, error) {
+	stored, err := p.Stored()
+	if err != nil {
+		return nil, err
+	}
+	r := Revision{p.Options, p.Config, stored}
+	edit(&r)
+	if p.Saved() {
+		return p.reviseSaved(r)
+	}
+	input := *p.input
+	input.Options, input.Config, input.State = r.Options, r.Config, r.State
+	return New(ctx, input)
+}
+
+func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
+	if r.Engine != p.Engine || r.Mode != p.Mode && r.Mode != RefreshOnly || len(p.Targets) > 0 && !slices.Equal(r.Targets, p.Targets) {
+		return nil, ErrNeedsProvider
+	}
+	objects, changes := p.remainder(r.State)
+	l, _, err := newLayout(r.Config, r.Engine, objects)
+	if err != nil {
+		return nil, err
+	}
+	selected := l.selectParts(r.Options, nil)
+	l.spreadFlag(selected.planned)
+	revised := &Plan{
+		Options: r.Options, EngineVersion: p.EngineVersion, Config: r.Config, Prior: sortedState(objects, r.State.applies()),
+		Cyclic: len(l.Components.Knots) > 0, holder: outline.Hold(l.Outline), layout: l, stored: func() (*State, error) { return r.State, nil },
+	}
+	life, forgets, keep := l.lifecycle(), l.forgotten(), setOf(r.WhatIf.Keep)
+	for _, c := range changes {
+		part, known := l.ByName[string(c.Address.Block())]
+		if r.Mode != Destroy && (!known || !selected.hasInstance(part, c.Address)) || revised.Cyclic {
+			continue
+		}
+		isConfigured := c.Action != Delete && c.Action != Forget || r.Mode == Destroy && l.decls[part].block != nil && !r.SkipRefresh
+		if o := revised.Prior.Object(c.Address, c.Deposed); o != nil && c.Deposed == "" && isConfigured {
+			life.restate(o, part, c.Action, &r.Options)
+		}
+		switch {
+		case r.Mode == RefreshOnly:
+			continue
+		case c.Action.Replaces() && keep[c.Address]:
+			return nil, ErrNeedsProvider
+		case c.Action == Delete && c.Deposed == "" && keep[c.Address]:
+			c.Kept, c.Action, c.After = Delete, NoOp, c.Before
+		case c.Action == Delete && r.Mode != Destroy && l.decls[part].block == nil && forgets.covers(c.Address):
+			c.Action = Forget
+		case c.Action.Deletes() && c.Action.Replaces():
+			c.Action = life.replacement(part)
+		}
+		revised.Changes = append(revised.Changes, c)
+	}
+	return revised, nil
+}
+
+// remainder returns copies of the objects of a state, as refreshing and moving left them, and of the
+// changes that are still to be made to them.
+func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
+	if state.applies() == 0 {
+		for _, prior := range p.Prior.Objects() {
+			o, address := *prior, prior.Address
+			if c := p.Change(o.Address, o.Deposed); c != nil && !c.MovedFrom.IsZero() {
+				address = c.MovedFrom
+			}
+			if stored := state.Object(address, o.Deposed); stored != nil {
+				o.CreateBeforeDestroy, o.Dependencies = stored.CreateBeforeDestroy, stored.Dependencies
+			}
+			objects = append(objects, &o)
+		}
+	} else {
+		objects = state.Edit(func(*Object) bool { return true }).Objects()
+	}
+	for _, planned := range p.Changes {
+		c := *planned
+		before, now := p.Prior.Object(c.Address, c.Deposed), state.Object(c.Address, c.Deposed)
+		switch {
+		case state.applies() == 0 || before == nil && now == nil || before != nil && now != nil && before.Values == now.Values:
+		case now != nil:
+			c.Action, c.Reason, c.ReplacePaths, c.Before, c.After = NoOp, NoReason, nil, now.Values, now.Values
+		case c.Action.Replaces():
+			c.Action, c.Reason, c.ReplacePaths, c.Before = Create, NoReason, nil, nil
+		default:
+			continue
+		}
+		changes = append(changes, &c)
+	}
+	for _, o := range objects {
+		if o.Deposed != "" && p.Prior.Object(o.Address, o.Deposed) == nil {
+			changes = append(changes, &Change{Address: o.Address, Deposed: o.Deposed, Action: Delete, Provider: o.Provider, Before: o.Values})
+		}
+	}
+	return objects, sortChanges(changes)
+}

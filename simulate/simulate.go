@@ -1,0 +1,205 @@
+// Package simulate says what happens when a plan is applied: what will fail and why, what is worth
+// knowing about it, and which state it leaves.
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// Options say how to simulate an apply. The zero value uses the behaviors that the plan was made with.
+type Options struct {
+	// Behaviors and Catalog are for a saved plan, which brings none. See [plan.Input].
+	Behaviors plan.Behaviors
+	Catalog   plan.Catalog
+	// Fail names operations that are made to fail, in the form that [graph.Graph.Find] takes.
+	Fail []string
+	// Previous is the plan of the apply before, which knows the old configuration.
+	Previous *plan.Plan
+}
+
+// A Result is a simulated apply. It is safe to share between goroutines.
+type Result struct {
+	Plan  *plan.Plan
+	Graph *graph.Graph
+	// Findings are what will or may fail, in the order of their operations. An operation that never starts has none.
+	Findings []*Finding
+	// Failed are the operations that were made to fail, and those with a certain finding.
+	Failed []*graph.Operation
+	// NeverStarted are the operations that wait for a failed one. All others go on.
+	NeverStarted []*graph.Operation
+
+	options Options
+	catalog plan.Catalog
+	// operationsOf has the maker and the destroyer of each change that has either.
+	operationsOf map[*plan.Change]operations
+	// keptFor says, under the what-if KeepProtected, which kept object needs each of the others.
+	keptFor map[plan.Address]plan.Address
+}
+
+type operations struct{ maker, destroyer *graph.Operation }
+
+// Change plans a change and simulates its apply.
+func Change(ctx context.Context, input plan.Input, options Options) (*Result, error) {
+	p, err := plan.New(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	return Run(ctx, p, options)
+}
+
+// Run simulates the apply of a plan.
+func Run(ctx context.Context, p *plan.Plan, options Options) (*Result, error) {
+	r := newResult(p, options)
+	if p.WhatIf.KeepProtected {
+		var err error
+		if r, err = r.keepWhatIsHeld(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range options.Fail {
+		operations, err := r.Graph.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		r.Failed = append(r.Failed, operations...)
+	}
+	r.findRefusals()
+	if r.Starts() {
+		if err := r.findFailures(ctx); err != nil {
+			return nil, err
+		}
+	} else {
+		r.Failed = nil
+	}
+	return r, ctx.Err()
+}
+
+func newResult(p *plan.Plan, options Options) *Result {
+	r := &Result{Plan: p, Graph: graph.Build(p), options: options, catalog: p.Catalog()}
+	if options.Catalog != nil {
+		r.catalog = plan.Override(options.Catalog, options.Behaviors)
+	} else if options.Behaviors != nil {
+		r.catalog = plan.Override(r.catalog, options.Behaviors)
+	}
+	r.operationsOf = make(map[*plan.Change]operations, len(r.Graph.Operations()))
+	for _, op := range r.Graph.Operations() {
+		pair := r.operationsOf[op.Change]
+		if op.Destroys() {
+			pair.destroyer = op
+		} else {
+			pair.maker = op
+		}
+		r.operationsOf[op.Change] = pair
+	}
+	return r
+}
+
+// Rerun simulates another plan with the same behaviors, and with no operation made to fail.
+func (r *Result) Rerun(ctx context.Context, p *plan.Plan) (*Result, error) {
+	return Run(ctx, p, Options{Catalog: r.catalog, Previous: r.options.Previous})
+}
+
+// Catalog returns the behaviors that the simulation used.
+func (r *Result) Catalog() plan.Catalog { return r.catalog }
+
+// Starts reports whether the engine starts to apply at all. A cycle or prevent_destroy stops it before.
+func (r *Result) Starts() bool { return len(r.Graph.Cycles()) == 0 && len(r.Plan.Protected) == 0 }
+
+// Blocked reports whether there is a cycle or a certain finding.
+func (r *Result) Blocked() bool {
+	return len(r.Graph.Cycles()) > 0 || slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Certainty == Certain })
+}
+
+// findRefusals lists what follows from the plan and the graph alone.
+func (r *Result) findRefusals() {
+	for _, c := range r.Plan.Protected {
+		r.Findings = append(r.Findings, &Finding{Kind: PreventDestroy, Certainty: Certain, Address: c.Address, Operation: r.operationsOf[c].destroyer, result: r, change: c})
+	}
+	if races := r.Graph.Unstable(); races != nil {
+		r.Findings = append(r.Findings, &Finding{Kind: Unstable, Certainty: Possible, Address: races[0].Waiter.Address, result: r})
+	}
+	for _, op := range r.Graph.Cut() {
+		r.Findings = append(r.Findings, &Finding{Kind: NeverRuns, Certainty: Certain, Address: op.Address, Operation: op, result: r})
+	}
+}
+
+// findFailures lists what the service will or may refuse, and what then never starts.
+func (r *Result) findFailures(ctx context.Context) error {
+	w := newWorld(ctx, r)
+	found := append(w.holdFindings(), w.nameFindings()...)
+	if w.err != nil {
+		return w.err
+	}
+	for _, f := range found {
+		if f.settle(r); f.Certainty == Certain {
+			r.Failed = append(r.Failed, f.Operation)
+		}
+	}
+	if r.Failed != nil {
+		r.NeverStarted = r.Graph.Downstream(r.Failed...)
+		slices.SortFunc(r.Failed, byID)
+		r.Failed = slices.DeleteFunc(slices.Compact(r.Failed), r.neverStarts)
+	}
+	found = slices.DeleteFunc(found, func(f *Finding) bool { return r.neverStarts(f.Operation) })
+	slices.SortStableFunc(found, func(a, b *Finding) int { return byID(a.Operation, b.Operation) })
+	r.Findings = append(r.Findings, found...)
+	return nil
+}
+
+func byID(a, b *graph.Operation) int { return cmp.Compare(a.ID, b.ID) }
+
+func has(sorted []*graph.Operation, op *graph.Operation) bool {
+	_, found := slices.BinarySearchFunc(sorted, op, byID)
+	return found
+}
+
+func (r *Result) neverStarts(op *graph.Operation) bool { return has(r.NeverStarted, op) }
+
+// Succeeds reports whether an operation runs and succeeds. One with only a possible finding does.
+func (r *Result) Succeeds(op *graph.Operation) bool {
+	return op != nil && op.ID >= 0 && r.Starts() && !has(r.Failed, op) && !r.neverStarts(op)
+}
+
+// Next returns the state that the apply leaves, for the next step of a history.
+func (r *Result) Next(ctx context.Context) (*plan.State, error) {
+	if !r.Starts() {
+		return r.Plan.Stored()
+	}
+	return r.Plan.Next(ctx, func(c *plan.Change) plan.Progress {
+		pair := r.operationsOf[c]
+		return plan.Progress{Made: r.Succeeds(pair.maker), Removed: r.Succeeds(pair.destroyer)}
+	})
+}
+
+// An Aftermath is what an apply that fails leaves behind.
+type Aftermath struct {
+	// Deleted are the deletes that succeed all the same.
+	Deleted []*graph.Operation
+	// Missing are those among them whose replacement is then not created.
+	Missing []*graph.Operation
+	// Deposed are the deletes of old objects that stay behind, next to their replacements.
+	Deposed []*graph.Operation
+}
+
+// Aftermath returns what is left behind if an operation fails, and nothing otherwise.
+func (r *Result) Aftermath() (a Aftermath) {
+	for _, op := range r.Graph.Operations() {
+		if op.Action != plan.Delete || len(r.Failed) == 0 {
+			continue
+		}
+		switch made := r.Succeeds(r.operationsOf[op.Change].maker); {
+		case r.Succeeds(op):
+			if a.Deleted = append(a.Deleted, op); op.Change.Action.Replaces() && !made {
+				a.Missing = append(a.Missing, op)
+			}
+		case made:
+			a.Deposed = append(a.Deposed, op)
+		}
+	}
+	return a
+}
