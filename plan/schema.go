@@ -20,22 +20,22 @@ type overridden struct {
 }
 
 func (o overridden) Behavior(resourceType string) (behavior Behavior, known bool) {
-	if resourceType == terraformData {
+	if o.base != nil {
+		behavior, known = o.base.Behavior(resourceType)
+	}
+	if !known && resourceType == terraformData {
 		behavior, known = Behavior{
 			Computed: []string{"id", "output"}, ReplaceOn: []string{"triggers_replace"}, Logical: true,
 			Recomputed: map[string][]string{"output": {"input"}},
 		}, true
-	} else if o.base != nil {
-		behavior, known = o.base.Behavior(resourceType)
 	}
-	own, ok := o.behaviors[resourceType]
-	if !ok || !known {
-		if ok {
-			return own, true
-		}
-		return behavior, known
+	switch own, ok := o.behaviors[resourceType]; {
+	case ok && known:
+		return overlay(behavior, own), true
+	case ok:
+		return own, true
 	}
-	return overlay(behavior, own), true
+	return behavior, known
 }
 
 func overlay(base, own Behavior) Behavior {

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate/report"
+)
+
+// flags holds the command line. The flags of planning have a set of their own, since a saved plan takes none of them.
+type flags struct {
+	general, planning *flag.FlagSet
+
+	version   bool
+	report    report.Options
+	behaviors []string
+	schemas   []string
+	noCatalog bool
+	fail      []string
+
+	options              plan.Options
+	destroy, refreshOnly bool
+	refresh              bool
+	state, from          string
+	variables            []variableFlag
+	given                []string
+	planningGiven        []string
+}
+
+// A variableFlag is a -var or a -var-file. Their order among each other counts.
+type variableFlag struct {
+	isFile bool
+	value  string
+}
+
+func newFlags() *flags {
+	f := &flags{general: flag.NewFlagSet("", flag.ContinueOnError), planning: flag.NewFlagSet("", flag.ContinueOnError)}
+	g, p := f.general, f.planning
+	g.BoolVar(&f.version, "version", false, "print the version")
+	g.StringVar((*string)(&f.report.Format), "format", "text", "`FORMAT` of the output: text or json")
+	g.BoolVar(&f.report.NoFixes, "no-fixes", false, "do not search for fixes")
+	g.Func("behavior", "behavior `FILE`, which overrides the catalog (repeatable)", appendTo(&f.behaviors))
+	g.Func("schema", "`FILE` with the output of \"terraform providers schema -json\" (repeatable)", appendTo(&f.schemas))
+	g.BoolVar(&f.noCatalog, "no-catalog", false, "do not use the built-in catalog of real providers")
+	g.Func("fail", "make an `OPERATION` fail, such as 'create aws_instance.web' (repeatable)", appendTo(&f.fail))
+	g.Func("what-if", "try a `BEHAVIOUR` that Terraform does not have: keep-protected,\nvariable-prevent-destroy or update-dependents-first=TYPE (repeatable)", f.whatIf)
+
+	p.StringVar(&f.state, "state", "", "state `FILE` (default: the folder's terraform.tfstate, if it has one)")
+	p.StringVar(&f.from, "from", "", "the old configuration's `FOLDER`; without -state, it is applied to an empty state first")
+	p.TextVar(&f.options.Engine, "engine", plan.Terraform, "`ENGINE`: terraform, opentofu or terraform-1.5")
+	p.BoolVar(&f.destroy, "destroy", false, "plan to destroy everything")
+	p.BoolVar(&f.refreshOnly, "refresh-only", false, "plan only to update the state")
+	p.BoolVar(&f.refresh, "refresh", true, "refresh objects while planning")
+	p.Func("replace", "replace the instance at `ADDRESS` (repeatable)", appendAddress(&f.options.Replace))
+	p.Func("target", "plan only `ADDRESS` and what it depends on (repeatable)", appendAddress(&f.options.Targets))
+	p.Func("exclude", "OpenTofu: plan all but `ADDRESS` and what depends on it (repeatable)", appendAddress(&f.options.Excludes))
+	for name, help := range map[string]string{"var": "set a variable: `NAME=VALUE` (repeatable)", "var-file": "read variables from a `FILE` (repeatable)"} {
+		p.Func(name, help, func(value string) error {
+			f.variables = append(f.variables, variableFlag{name == "var-file", value})
+			return nil
+		})
+	}
+	p.Func("given", "supply what cannot be known offline: `BLOCK.ATTRIBUTE=VALUE` (repeatable)", appendTo(&f.given))
+	return f
+}
+
+func appendTo(list *[]string) func(string) error {
+	return func(value string) error {
+		*list = append(*list, value)
+		return nil
+	}
+}
+
+func appendAddress(list *[]plan.Address) func(string) error {
+	return func(value string) error {
+		address, err := plan.ParseAddress(value)
+		*list = append(*list, address)
+		return err
+	}
+}
+
+func (f *flags) whatIf(value string) error {
+	w := &f.options.WhatIf
+	switch name, types, _ := strings.Cut(value, "="); {
+	case value == "keep-protected":
+		w.KeepProtected = true
+	case value == "variable-prevent-destroy":
+		w.VariablePreventDestroy = true
+	case name == "update-dependents-first" && types != "":
+		w.UpdateDependentsFirst = append(w.UpdateDependentsFirst, strings.Split(types, ",")...)
+	default:
+		return errors.New("the what-ifs are keep-protected, variable-prevent-destroy and update-dependents-first=TYPE")
+	}
+	return nil
+}
+
+// parse returns the words that are no flags. Flags may stand anywhere among them.
+func (f *flags) parse(args []string) (words []string, err error) {
+	all := flag.NewFlagSet("", flag.ContinueOnError)
+	all.SetOutput(io.Discard)
+	for _, set := range []*flag.FlagSet{f.general, f.planning} {
+		set.VisitAll(func(one *flag.Flag) { all.Var(one.Value, one.Name, "") })
+	}
+	var literal []string
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, literal = args[:end], args[end+1:]
+	}
+	for ; len(args) > 0; args = args[min(len(args), 1):] {
+		if err := all.Parse(args); err != nil {
+			return nil, err
+		}
+		if args = all.Args(); len(args) > 0 {
+			words = append(words, args[0])
+		}
+	}
+	all.Visit(func(one *flag.Flag) {
+		if f.planning.Lookup(one.Name) != nil {
+			f.planningGiven = append(f.planningGiven, "-"+one.Name)
+		}
+	})
+	switch f.options.SkipRefresh = !f.refresh; {
+	case f.destroy && f.refreshOnly:
+		return nil, errors.New("-destroy and -refresh-only cannot be used together")
+	case f.destroy:
+		f.options.Mode = plan.Destroy
+	case f.refreshOnly:
+		f.options.Mode = plan.RefreshOnly
+	}
+	return append(words, literal...), nil
+}
+
+func (f *flags) printDefaults(w io.Writer) {
+	for i, set := range []*flag.FlagSet{f.general, f.planning} {
+		fmt.Fprintln(w, []string{"\nFlags:", "\nFlags for a configuration folder:"}[i])
+		set.SetOutput(w)
+		set.PrintDefaults()
+	}
+}

@@ -1,0 +1,137 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/plan"
+)
+
+// A fold is operations of one action on instances of one block.
+type fold []*graph.Operation
+
+// folded groups operations, and keeps the order in which the groups first appear.
+func folded(operations []*graph.Operation) []fold {
+	type key struct {
+		block             plan.BlockAddress
+		action            plan.Action
+		replaces, deposed bool
+	}
+	var folds []fold
+	position := map[key]int{}
+	for _, op := range operations {
+		k := key{op.Address.Block(), op.Action, op.Change.Action.Replaces(), op.Deposed != ""}
+		if _, ok := position[k]; !ok {
+			position[k], folds = len(folds), append(folds, nil)
+		}
+		folds[position[k]] = append(folds[position[k]], op)
+	}
+	return folds
+}
+
+// maxKeys is the number of keys that a fold spells out.
+const maxKeys = 4
+
+// address names the instances: a.b[0], a.b[0, 2], a.b[0..9] or module.m[*].a.b.
+func (f fold) address() string {
+	first, last := f[0].Address, f[len(f)-1].Address
+	if first == last {
+		return first.String()
+	}
+	keys := make([]string, 0, maxKeys)
+	from, counted := first.Key().Index()
+	for i, op := range f {
+		if op.Address.Module() != first.Module() {
+			return wildcards(first)
+		}
+		index, _ := op.Address.Key().Index()
+		if counted = counted && index == from+i; i < maxKeys {
+			keys = append(keys, strings.TrimSuffix(strings.TrimPrefix(string(op.Address.Key()), "["), "]"))
+		}
+	}
+	stem := strings.TrimSuffix(first.String(), string(first.Key()))
+	switch {
+	case counted && len(f) > 2:
+		return fmt.Sprintf("%s[%d..%d]", stem, from, from+len(f)-1)
+	case len(f) > maxKeys:
+		keys[maxKeys-1] = "..."
+	}
+	return stem + "[" + strings.Join(keys, ", ") + "]"
+}
+
+// wildcards puts [*] in place of each key.
+func wildcards(a plan.Address) string {
+	var out strings.Builder
+	quoted, escaped, inKey := false, false, false
+	for _, r := range a.String() {
+		switch {
+		case escaped:
+			escaped = false
+		case quoted:
+			escaped, quoted = r == '\\', r != '"'
+		case inKey:
+			quoted, inKey = r == '"', r != ']'
+		case r == '[':
+			inKey = true
+			out.WriteString("[*]")
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// remark tells the halves of a replacement apart, and counts the instances.
+func (f fold) remark() string {
+	var remarks []string
+	if len(f) > 1 {
+		remarks = append(remarks, count(len(f), "instance"))
+	}
+	switch op := f[0]; {
+	case op.Deposed != "" && len(f) == 1:
+		remarks = append(remarks, "deposed "+op.Deposed)
+	case op.Deposed != "":
+		remarks = append(remarks, "deposed")
+	case op.Change.Action.Replaces() && op.Destroys():
+		remarks = append(remarks, "old")
+	case op.Change.Action.Replaces():
+		remarks = append(remarks, "new")
+	}
+	if remarks == nil {
+		return ""
+	}
+	return "(" + strings.Join(remarks, ", ") + ")"
+}
+
+func (f fold) String() string {
+	return strings.TrimSpace(fmt.Sprintf("%s %s %s", f[0].Action, f.address(), f.remark()))
+}
+
+// maxListed is the number of folds that a sentence names.
+const maxListed = 6
+
+func listed(operations []*graph.Operation) string {
+	folds := folded(operations)
+	names := make([]string, 0, maxListed+1)
+	for i, f := range folds {
+		if i == maxListed {
+			names = append(names, fmt.Sprintf("and %d more", len(folds)-i))
+			break
+		}
+		names = append(names, f.String())
+	}
+	return strings.Join(names, ", ")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// symbol is Terraform's mark for an action.
+func symbol(a plan.Action) string {
+	return [...]string{plan.Create: "+", plan.Read: "<", plan.Update: "~", plan.Delete: "-", plan.Forget: "."}[a]
+}

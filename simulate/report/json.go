@@ -1,0 +1,288 @@
+package report
+
+import (
+	"bufio"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/fix"
+)
+
+// FormatVersion is the "format_version" of JSON output. It changes when a field goes or changes its meaning.
+const FormatVersion = 1
+
+type jsonReason struct {
+	Rule     graph.Rule `json:"rule"`
+	Inverted bool       `json:"inverted,omitzero"`
+	Text     string     `json:"text"`
+	Source   string     `json:"source,omitzero"`
+}
+
+type jsonHop struct {
+	Waiter     int64 `json:"waiter"`
+	Awaited    int64 `json:"awaited"`
+	jsonReason `json:",inline"`
+}
+
+type jsonCycle struct {
+	In        string    `json:"in"`
+	Path      []int64   `json:"path"`
+	Hops      []jsonHop `json:"hops"`
+	jsonFixes `json:",inline"`
+}
+
+type jsonFinding struct {
+	Kind      simulate.Kind      `json:"kind"`
+	Certainty simulate.Certainty `json:"certainty"`
+	Operation *int               `json:"operation,omitzero"`
+	Action    string             `json:"action,omitzero"`
+	Address   plan.Address       `json:"address"`
+	Summary   string             `json:"summary"`
+	Source    string             `json:"source,omitzero"`
+	Reasons   []string           `json:"reasons"`
+	Parties   []jsonParty        `json:"parties"`
+	jsonFixes `json:",inline"`
+}
+
+type jsonParty struct {
+	Address      plan.Address `json:"address"`
+	Deposed      string       `json:"deposed,omitzero"`
+	Paths        []string     `json:"paths"`
+	Source       string       `json:"source,omitzero"`
+	Operation    *int         `json:"operation,omitzero"`
+	OrderCertain bool         `json:"order_certain"`
+	Refused      bool         `json:"refusal_known"`
+}
+
+type jsonFixes struct {
+	Fixes    []jsonFix `json:"fixes"`
+	Searched bool      `json:"fixes_searched"`
+}
+
+type jsonFix struct {
+	Simulated bool       `json:"simulated"`
+	Complete  bool       `json:"complete"`
+	Steps     []jsonStep `json:"steps"`
+	Costs     []string   `json:"costs"`
+}
+
+type jsonStep struct {
+	FromOld bool       `json:"from_old_configuration,omitzero"`
+	Edits   []jsonEdit `json:"edits"`
+	Command string     `json:"command,omitzero"`
+}
+
+type jsonEdit struct {
+	Kind      fix.EditKind      `json:"kind"`
+	Block     plan.BlockAddress `json:"block,omitzero"`
+	Argument  string            `json:"argument,omitzero"`
+	Instances []plan.Address    `json:"instances,omitzero"`
+	Temporary bool              `json:"temporary,omitzero"`
+	Text      string            `json:"text"`
+	HCL       string            `json:"hcl,omitzero"`
+	Source    string            `json:"source,omitzero"`
+}
+
+type jsonNote struct {
+	Kind    simulate.NoteKind `json:"kind"`
+	Address plan.Address      `json:"address,omitzero"`
+	Others  int               `json:"other_instances,omitzero"`
+	Text    string            `json:"text"`
+	Source  string            `json:"source,omitzero"`
+}
+
+type jsonAftermath struct {
+	Failed       []int `json:"failed"`
+	NeverStarted []int `json:"never_started"`
+	Deleted      []int `json:"deleted"`
+	Missing      []int `json:"missing"`
+	Deposed      []int `json:"deposed"`
+}
+
+// A jsonWriter writes an object with one element of each list to a line, which keeps large reports fast and diffable.
+type jsonWriter struct {
+	*bufio.Writer
+	line []byte
+	err  error
+	// reasons numbers the distinct reasons of edges, so that an edge costs two numbers.
+	reasons map[reasonKey]int
+	table   []jsonReason
+}
+
+type reasonKey struct {
+	rule     graph.Rule
+	inverted bool
+	file     string
+	line     int
+}
+
+func (r *report) json(w *bufio.Writer) error {
+	j := &jsonWriter{Writer: w, reasons: map[reasonKey]int{}}
+	g := r.Graph
+	j.text("{\n  \"format_version\": " + strconv.Itoa(FormatVersion))
+	j.field("engine", r.Plan.Engine)
+	j.field("blocked", r.Blocked())
+	operations := len(g.Operations())
+	j.list("operations", operations, func(i int) { j.node(g.Node(i)) })
+	j.list("barriers", g.Len()-operations, func(i int) { j.node(g.Node(operations + i)) })
+	j.list("reasons", len(j.table), func(i int) { j.value(j.table[i]) })
+	j.list("cycles", len(g.Cycles()), func(i int) { j.value(r.jsonCycle(i)) })
+	j.list("findings", len(r.Findings), func(i int) { j.value(r.jsonFinding(r.Findings[i])) })
+	left := r.Aftermath()
+	j.field("aftermath", jsonAftermath{ids(r.Failed), ids(r.NeverStarted), ids(left.Deleted), ids(left.Missing), ids(left.Deposed)})
+	j.list("notes", len(r.notes), func(i int) {
+		n := r.notes[i]
+		j.value(jsonNote{n.Kind, n.Address, n.Others, n.Text, outline.Line(n.Source)})
+	})
+	j.text("\n}\n")
+	return j.err
+}
+
+// text leaves errors to Flush, which reports the first.
+func (j *jsonWriter) text(s string) { _, _ = j.WriteString(s) }
+
+func (j *jsonWriter) value(v any) {
+	if err := json.MarshalWrite(j, v, jsontext.AllowInvalidUTF8(true)); j.err == nil {
+		j.err = err
+	}
+}
+
+func (j *jsonWriter) field(name string, v any) {
+	j.text(",\n  \"" + name + "\": ")
+	j.value(v)
+}
+
+func (j *jsonWriter) list(name string, n int, element func(i int)) {
+	j.text(",\n  \"" + name + "\": [")
+	for i := range n {
+		if i > 0 {
+			j.text(",")
+		}
+		j.text("\n    ")
+		element(i)
+	}
+	if n > 0 {
+		j.text("\n  ")
+	}
+	j.text("]")
+}
+
+// node writes by hand, since there is one for each operation.
+func (j *jsonWriter) node(n graph.Node) {
+	line := strconv.AppendInt(append(j.line[:0], `{"id":`...), n.ID(), 10)
+	quoted := func(name, value string) {
+		// The only error is for invalid UTF-8, which is replaced.
+		line, _ = jsontext.AppendQuote(append(append(append(line, `,"`...), name...), `":`...), value)
+	}
+	if op := n.Operation(); op != nil {
+		quoted("action", op.Action.String())
+		quoted("address", op.Address.String())
+		if op.Deposed != "" {
+			quoted("deposed", op.Deposed)
+		}
+		if op.Change.Action.Replaces() {
+			line = append(line, `,"replacement":true`...)
+		}
+		line = strconv.AppendInt(append(line, `,"wave":`...), int64(op.Wave), 10)
+	} else {
+		quoted("name", n.String())
+	}
+	numbers := func(name string, of func(graph.Edge) int64) {
+		line = append(line, name...)
+		for e := range n.Waits() {
+			if line[len(line)-1] != '[' {
+				line = append(line, ',')
+			}
+			line = strconv.AppendInt(line, of(e), 10)
+		}
+	}
+	numbers(`,"after":[`, func(e graph.Edge) int64 { return e.Awaited.ID() })
+	numbers(`],"because":[`, j.reason)
+	j.line = append(line, "]}"...)
+	_, _ = j.Write(j.line)
+}
+
+func (j *jsonWriter) reason(e graph.Edge) int64 {
+	source := e.Source()
+	key := reasonKey{e.Rule(), e.Inverted(), source.Filename, source.Start.Line}
+	index, ok := j.reasons[key]
+	if !ok {
+		text := key.rule.Meaning()
+		if key.inverted {
+			text += ", but create_before_destroy turns that around"
+		}
+		index, j.table = len(j.table), append(j.table, jsonReason{key.rule, key.inverted, text, outline.Line(source)})
+		j.reasons[key] = index
+	}
+	return int64(index)
+}
+
+func ids(operations []*graph.Operation) []int {
+	ids := make([]int, len(operations))
+	for i, op := range operations {
+		ids[i] = op.ID
+	}
+	return ids
+}
+
+func idOf(op *graph.Operation) *int {
+	if op == nil || op.ID < 0 {
+		return nil
+	}
+	return &op.ID
+}
+
+func jsonHops(chain graph.Chain) (hops []jsonHop) {
+	for _, e := range chain {
+		hops = append(hops, jsonHop{e.Waiter.ID(), e.Awaited.ID(), jsonReason{e.Rule(), e.Inverted(), e.Reason(), outline.Line(e.Source())}})
+	}
+	return hops
+}
+
+func (r *report) jsonCycle(i int) jsonCycle {
+	cycle := r.Graph.Cycles()[i]
+	c := jsonCycle{In: "apply", Hops: jsonHops(cycle.Chain), jsonFixes: toJSONFixes(r.fixes.ForCycle(i))}
+	if r.Plan.Cyclic {
+		c.In = "configuration"
+	}
+	for _, n := range cycle.Nodes {
+		c.Path = append(c.Path, n.ID())
+	}
+	return c
+}
+
+func (r *report) jsonFinding(f *simulate.Finding) jsonFinding {
+	out := jsonFinding{
+		Kind: f.Kind, Certainty: f.Certainty, Operation: idOf(f.Operation), Address: f.Address, Summary: f.Summary(),
+		Source: outline.Line(f.Source()), Reasons: f.Reasons(), jsonFixes: toJSONFixes(r.fixes.ForFinding(f)),
+	}
+	if f.Operation != nil {
+		out.Action = f.Operation.Action.String()
+	}
+	for _, p := range f.Parties {
+		out.Parties = append(out.Parties, jsonParty{p.Address, p.Deposed, p.Paths, outline.Line(p.Source), idOf(p.Operation), p.OrderCertain, p.Refused})
+	}
+	return out
+}
+
+func toJSONFixes(fixes []*fix.Fix, searched bool) jsonFixes {
+	out := jsonFixes{Searched: searched}
+	for _, f := range fixes {
+		one := jsonFix{Simulated: f.Simulated, Complete: f.Complete, Costs: f.Costs}
+		for _, s := range f.Steps {
+			step := jsonStep{FromOld: s.FromOld, Command: s.Command}
+			for _, e := range s.Edits {
+				step.Edits = append(step.Edits, jsonEdit{e.Kind, e.Block, e.Argument, e.Instances, e.Temporary, e.Text, e.HCL, outline.Line(e.Source)})
+			}
+			one.Steps = append(one.Steps, step)
+		}
+		out.Fixes = append(out.Fixes, one)
+	}
+	return out
+}

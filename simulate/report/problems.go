@@ -1,0 +1,163 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/fix"
+)
+
+// A problem is a cycle, or the findings that are alike for instances of one block, in words.
+type problem struct {
+	label    string // "Will fail"
+	certain  bool
+	summary  string
+	reasons  []string
+	fixes    []*fix.Fix
+	searched bool
+}
+
+// maxProblems limits what people are shown. JSON has all.
+const maxProblems = 20
+
+// problems returns the cycles, then the certain findings, then the possible ones, and how many more there are.
+func (r *report) problems() (problems []problem, more int) {
+	for i, cycle := range r.Graph.Cycles() {
+		if len(problems) == maxProblems {
+			more++
+			continue
+		}
+		p := problem{label: "Cycle", certain: true, summary: "these operations wait for each other, so the apply does not start."}
+		if r.Plan.Cyclic {
+			p.summary = "these parts of the configuration wait for each other, so nothing can be planned."
+		}
+		for _, hop := range cycle.Chain[:min(len(cycle.Chain), maxHops)] {
+			p.reasons = append(p.reasons, hop.String()+".")
+		}
+		if rest := len(cycle.Chain) - maxHops; rest > 0 {
+			p.reasons = append(p.reasons, fmt.Sprintf("After %s more, the cycle is back at %s.", count(rest, "hop"), cycle.Chain[0].Waiter))
+		}
+		p.fixes, p.searched = r.fixes.ForCycle(i)
+		problems = append(problems, p)
+	}
+	type key struct {
+		kind      simulate.Kind
+		certainty simulate.Certainty
+		block     plan.BlockAddress
+	}
+	var firsts []*simulate.Finding
+	alike := map[key]int{}
+	keyOf := func(f *simulate.Finding) key { return key{f.Kind, f.Certainty, f.Address.Block()} }
+	for _, certainty := range []simulate.Certainty{simulate.Certain, simulate.Possible} {
+		for _, f := range r.Findings {
+			if f.Certainty == certainty {
+				if alike[keyOf(f)]++; alike[keyOf(f)] == 1 {
+					firsts = append(firsts, f)
+				}
+			}
+		}
+	}
+	shown := min(len(firsts), maxProblems-len(problems))
+	for _, f := range firsts[:shown] {
+		p := problem{label: label(f), certain: f.Certainty == simulate.Certain, summary: f.Summary(), reasons: f.Reasons()}
+		if others := alike[keyOf(f)] - 1; others > 0 {
+			p.reasons = append(p.reasons, fmt.Sprintf("The same holds for %s of %s.", count(others, "other instance"), f.Address.Block()))
+		}
+		p.fixes, p.searched = r.fixes.ForFinding(f)
+		problems = append(problems, p)
+	}
+	// One fix often serves several problems. It is told once, after the last of them.
+	for i := range problems[:max(len(problems)-1, 0)] {
+		if p := &problems[i]; len(p.fixes) > 0 && slices.Equal(p.fixes, problems[i+1].fixes) {
+			p.fixes, p.searched = nil, false
+		}
+	}
+	return problems, more + len(firsts) - shown
+}
+
+const maxHops = 40
+
+func label(f *simulate.Finding) string {
+	switch {
+	case f.Kind == simulate.PreventDestroy:
+		return "Refused"
+	case f.Kind == simulate.NeverRuns:
+		return "Never runs"
+	case f.Kind == simulate.Unstable:
+		return "Unstable"
+	case f.Certainty == simulate.Certain:
+		return "Will fail"
+	}
+	return "May fail"
+}
+
+// headline counts the operations and the waves.
+func (r *report) headline() string {
+	operations := count(len(r.Graph.Operations()), "operation")
+	switch {
+	case r.Plan.Cyclic:
+		return "No plan: the configuration has " + count(len(r.Graph.Cycles()), "cycle")
+	case len(r.Graph.Cycles()) > 0:
+		return fmt.Sprintf("%s, but no order: the apply has %s", operations, count(len(r.Graph.Cycles()), "cycle"))
+	case len(r.Graph.Operations()) == 0:
+		return "No operations"
+	case !r.Starts():
+		return fmt.Sprintf("%s in %s, if the plan were not refused", operations, count(len(r.Graph.Waves()), "wave"))
+	}
+	return fmt.Sprintf("%s in %s", operations, count(len(r.Graph.Waves()), "wave"))
+}
+
+// aftermath says what a failing apply leaves behind.
+func (r *report) aftermath() (lines []string) {
+	if len(r.Failed) == 0 {
+		return nil
+	}
+	left := r.Aftermath()
+	lines = append(lines, "Fails: "+listed(r.Failed)+".")
+	if left.Deleted != nil {
+		lines = append(lines, "Done all the same: "+listed(left.Deleted)+".")
+	}
+	if left.Missing != nil {
+		lines = append(lines, "Of those, left without their replacement: "+listed(left.Missing)+".")
+	}
+	if r.NeverStarted != nil {
+		lines = append(lines, "Never starts: "+listed(r.NeverStarted)+".")
+	}
+	if left.Deposed != nil {
+		lines = append(lines, "Left for a later apply, as deposed objects: "+listed(left.Deposed)+".")
+	}
+	return lines
+}
+
+func fixHeading(f *fix.Fix, alternative bool) string {
+	heading := "Fix"
+	if alternative {
+		heading = "Or"
+	}
+	switch {
+	case !f.Simulated:
+		return heading + ":"
+	case len(f.Steps) > 1:
+		heading += fmt.Sprintf(", in %d applies", len(f.Steps))
+	}
+	if f.Complete {
+		return heading + " (simulated: no cycle, no failure):"
+	}
+	return heading + " (simulated: this goes, and nothing new fails):"
+}
+
+const noFix = "No fix: none of the edits that were simulated gets this change through."
+
+func noteText(n simulate.Note) string {
+	text := n.Text
+	if at := outline.At(n.Source); at != "" {
+		text += at
+	}
+	if n.Others > 0 {
+		text += fmt.Sprintf(" Likewise %s.", count(n.Others, "other instance"))
+	}
+	return text
+}
