@@ -1,0 +1,51 @@
+package player
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestWaits(t *testing.T) {
+	const dot = `digraph {
+		"[root] lab_thing.alone" [label = "lab_thing.alone", shape = "box"]
+		"[root] lab_thing.a[\"p\"] (destroy deposed 00000001)" -> "[root] lab_thing.b"
+		"[root] lab_thing.b" -> "[root] lab_thing.unchanged"
+		"[root] lab_thing.unchanged" -> "[root] lab_thing.a (expand)"
+		"[root] lab_thing.a (expand)" -> "[root] lab_thing.a[\"p\"]"
+		"[root] lab_thing.a[\"p\"] (destroy deposed 00000002)" -> "[root] lab_thing.c (forget)"
+	}`
+	got := waits(dot, []Change{
+		{Address: `lab_thing.a["p"]`, Actions: []string{"create", "delete"}},
+		{Address: `lab_thing.a["p"]`, Deposed: "00000002", Actions: []string{"delete"}},
+		{Address: "lab_thing.alone", Actions: []string{"create"}},
+		{Address: "lab_thing.b", Actions: []string{"update"}},
+		{Address: "lab_thing.c", Actions: []string{"forget"}},
+		{Address: "lab_thing.cut", Actions: []string{"delete"}},
+		{Address: "lab_thing.unchanged", Actions: []string{"no-op"}},
+	})
+	want := map[string][]string{
+		`create lab_thing.a["p"]`:                  {},
+		`delete lab_thing.a["p"]`:                  {`create lab_thing.a["p"]`, "update lab_thing.b"},
+		`delete lab_thing.a["p"] deposed 00000002`: {"forget lab_thing.c"},
+		"create lab_thing.alone":                   {},
+		"update lab_thing.b":                       {`create lab_thing.a["p"]`},
+		"forget lab_thing.c":                       {},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestVary(t *testing.T) {
+	got := Want{Outcome: OK, Always: map[string][]string{"a": {"b", "c"}, "b": {}, "c": {}}}
+	got.vary(map[string][]string{"a": {"b"}, "b": {}, "c": {"a", "b"}})
+	want := Want{
+		Outcome:   Unstable,
+		Always:    map[string][]string{"a": {"b"}, "b": {}, "c": {}},
+		Sometimes: map[string][]string{"a": {"c"}, "c": {"a", "b"}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,69 @@
+package player
+
+import "slices"
+
+// Want is what an engine did in one step: the content of want.json.
+type Want struct {
+	Engine  string   `json:"engine"`
+	Args    []string `json:"args"`
+	Fail    []string `json:"fail"`
+	Outcome string   `json:"outcome"`
+	Message string   `json:"message,omitempty"` // why there was no plan, or no apply
+	Changes []Change `json:"changes"`
+	// Always gives each operation with all that it waits for, or with nil if the engine drew no graph.
+	Always map[string][]string `json:"always"`
+	// Sometimes are the waits that only some drawings of the graph had.
+	Sometimes map[string][]string `json:"sometimes,omitempty"`
+	Cut       []string            `json:"cut,omitempty"` // planned operations that the graph lacks
+	Failures  []Failure           `json:"failures,omitzero"`
+	Protected []string            `json:"protected,omitempty"`
+}
+
+// The outcomes of a step.
+const (
+	OK             = "ok" // the apply ran, perhaps with failures
+	ApplyCycle     = "apply_cycle"
+	ConfigCycle    = "config_cycle"
+	PreventDestroy = "prevent_destroy"
+	Unstable       = "unstable" // the engine's graph differed between runs
+	Rejected       = "rejected" // the engine refused the step for a reason that has nothing to do with order
+)
+
+// A Change is one entry of a plan.
+type Change struct {
+	Address         string   `json:"address"`
+	PreviousAddress string   `json:"previous_address,omitempty"`
+	Deposed         string   `json:"deposed,omitempty"`
+	Actions         []string `json:"actions"`
+	Importing       bool     `json:"importing,omitempty"`
+
+	id string // of the object before the change
+}
+
+// A Failure is an error of the apply. Its kind is that of a lab refusal, or "other".
+type Failure struct {
+	Kind      string `json:"kind"`
+	Operation string `json:"operation,omitempty"`
+	Message   string `json:"message,omitempty"`
+}
+
+// operation names one of the change's actions.
+func (c Change) operation(action string) string {
+	if c.Deposed != "" {
+		return action + " " + c.Address + " deposed " + c.Deposed
+	}
+	return action + " " + c.Address
+}
+
+// operations returns all that the plan has, in order of their names.
+func (w *Want) operations() (names []string) {
+	for _, c := range w.Changes {
+		for _, action := range c.Actions {
+			if action != "no-op" {
+				names = append(names, c.operation(action))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}

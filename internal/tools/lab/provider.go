@@ -1,0 +1,71 @@
+package lab
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+)
+
+// Serve runs the provider in this process until ctx ends. It returns the environment variable, as
+// NAME=VALUE, that makes Terraform and OpenTofu use it without installing anything.
+func Serve(ctx context.Context, cloud *Cloud) (env string, err error) {
+	// The plugin libraries trace each call on standard error unless the environment says otherwise.
+	for _, name := range []string{"TF_LOG_SDK", "TF_LOG_PROVIDER_LAB"} {
+		if err := os.Setenv(name, "off"); err != nil {
+			return "", err
+		}
+	}
+	ready, failed := make(chan *plugin.ReattachConfig), make(chan error, 1)
+	go func() {
+		failed <- tf6server.Serve("registry.terraform.io/hashicorp/lab", providerserver.NewProtocol6(labProvider{cloud}),
+			tf6server.WithDebug(ctx, ready, nil), tf6server.WithGoPluginLogger(hclog.NewNullLogger()))
+	}()
+	select {
+	case err := <-failed:
+		return "", fmt.Errorf("the lab provider stopped at once: %w", err)
+	case c := <-ready:
+		// Each engine completes the short address with its own registry.
+		value, err := json.Marshal(map[string]any{"hashicorp/lab": map[string]any{
+			"Protocol": c.Protocol, "ProtocolVersion": c.ProtocolVersion, "Pid": c.Pid, "Test": c.Test,
+			"Addr": map[string]string{"Network": c.Addr.Network(), "String": c.Addr.String()},
+		}})
+		return "TF_REATTACH_PROVIDERS=" + string(value), err
+	}
+}
+
+type labProvider struct{ cloud *Cloud }
+
+func (labProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName = "lab"
+}
+
+// Schema has an endpoint that is never read: it is there to make a configuration depend on something.
+func (labProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{"endpoint": schema.StringAttribute{Optional: true}}
+}
+
+func (labProvider) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {
+}
+
+func (p labProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return thingResource(p) }}
+}
+
+func (labProvider) DataSources(context.Context) []func() datasource.DataSource {
+	return []func() datasource.DataSource{func() datasource.DataSource { return lookup{} }}
+}
+
+func (labProvider) EphemeralResources(context.Context) []func() ephemeral.EphemeralResource {
+	return []func() ephemeral.EphemeralResource{func() ephemeral.EphemeralResource { return token{} }}
+}
