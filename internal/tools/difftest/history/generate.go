@@ -13,18 +13,23 @@ import (
 func Generate(engine plan.Engine, seed uint64) History {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(engine))), engine: engine}
 	g.chooseFeatures()
-	for range 3 + g.IntN(7) {
-		g.try(g.add)
+	kinds := slices.Compact(slices.Clone(g.kinds)) // each at least once
+	for range 2 + g.IntN(4) {
+		kinds = append(kinds, oneOf(g, g.kinds...))
 	}
-	h := History{Engine: engine, Steps: []Step{g.Step.clone()}}
+	g.Shuffle(len(kinds)-1, func(i, j int) { kinds[i+1], kinds[j+1] = kinds[j+1], kinds[i+1] })
+	for _, kind := range kinds {
+		g.try(func() { g.addKind(kind, g.anyModule()) })
+	}
+	h := History{Engine: engine, Steps: []Step{g.clone()}}
 	for range 2 + g.IntN(3) {
 		g.forgetLastStep()
-		before := g.Step.clone()
+		before := g.clone()
 		for range 1 + g.IntN(5) {
 			g.try(g.mutate)
 		}
 		g.chooseFlags(&before)
-		h.Steps = append(h.Steps, g.Step.clone())
+		h.Steps = append(h.Steps, g.clone())
 		if g.loops() && g.chance(0.7) {
 			g.Step = before
 		}
@@ -33,7 +38,7 @@ func Generate(engine plan.Engine, seed uint64) History {
 		g.forgetLastStep()
 		g.Args = []string{"-destroy"}
 		g.chooseFlags(&g.Step)
-		h.Steps = append(h.Steps, g.Step.clone())
+		h.Steps = append(h.Steps, g.clone())
 	}
 	return h
 }
@@ -127,7 +132,7 @@ func isRepeatable(b *Block) bool { return b.Kind.resource() || b.Kind == module 
 
 // try makes an edit, and nearly always takes it back if it may have closed a loop.
 func (g *generator) try(edit func()) {
-	before := g.Step.clone()
+	before := g.clone()
 	edit()
 	if g.loops() && !before.loops() && !g.chance(0.08) {
 		g.Step = before
@@ -217,11 +222,19 @@ func (g *generator) addKind(kind Kind, in ID) {
 		g.toggleTrait(b)
 	}
 	id := b.ID
-	for range oneOf(g, 1, 1, 2, 2, 3) {
+	for range oneOf(g, 1, 1, 1, 2, 2) {
 		g.try(func() { g.link(g.block(id)) })
 	}
 	if kind == module {
 		g.addKind(thing, id)
+	}
+	// Only its users make a block of these kinds matter.
+	if kind == provider || kind == token || kind == output || kind == lookup {
+		for range 3 {
+			if user := g.pick(&g.Step, isRepeatable); user != nil {
+				g.try(func() { g.linkTo(user, func(to *Block) bool { return to.ID == id }) })
+			}
+		}
 	}
 }
 
@@ -273,17 +286,15 @@ func (g *generator) link(b *Block) {
 }
 
 func (g *generator) linkTo(b *Block, test func(*Block) bool) {
-	l := Link{
-		Slot: oneOf(g, slices.DeleteFunc(slices.Clone(g.slots), func(s Slot) bool { return !b.Kind.takes(s) })...),
-		Form: oneOf(g, plain, plain, plain, viaLocal, firstKey, sameKey, attribute),
+	var fitting []Link
+	for _, slot := range g.slots {
+		fits := func(to *Block) bool { return test(to) && g.writable(b, Link{To: to.ID, Slot: slot}) }
+		if to := g.pick(&g.Step, fits); to != nil && b.Kind.takes(slot) {
+			fitting = append(fitting, Link{to.ID, slot, oneOf(g, plain, plain, plain, viaLocal, firstKey, sameKey, attribute)})
+		}
 	}
-	to := g.pick(&g.Step, func(to *Block) bool {
-		// Things matter most, but a slot that tokens fit should often get one.
-		return test(to) && g.writable(b, Link{To: to.ID, Slot: l.Slot}) && (l.Slot != secret || to.Kind == token || g.chance(0.3))
-	})
-	if to != nil && l.Slot != "" {
-		l.To = to.ID
-		b.Links = append(b.Links, l)
+	if len(fitting) > 0 {
+		b.Links = append(b.Links, oneOf(g, fitting...))
 	}
 }
 

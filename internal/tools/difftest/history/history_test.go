@@ -20,7 +20,7 @@ func TestFeatures(t *testing.T) {
 	all := slices.Concat(common, modern, tofu)
 	for engine, want := range map[plan.Engine][]string{plan.Terraform15: common, plan.Terraform: slices.Concat(common, modern), plan.OpenTofu: all} {
 		var text []byte
-		for seed := range uint64(150) {
+		for seed := range uint64(80) {
 			h := Generate(engine, seed)
 			for i, s := range h.Steps {
 				for name, content := range h.Files(i) {

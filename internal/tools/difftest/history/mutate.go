@@ -43,7 +43,7 @@ func (g *generator) mutate() {
 }
 
 func (g *generator) remove(b *Block) {
-	gone, address := *b, g.Step.address(b)
+	gone, address := *b, g.address(b)
 	g.drop(b.ID)
 	if !g.moves || g.engine == plan.Terraform15 || !isManaged(&gone) && gone.Kind != module || g.chance(0.4) {
 		return

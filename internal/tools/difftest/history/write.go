@@ -201,6 +201,9 @@ func (w *writer) call(b *Block) func() string {
 	return func() string {
 		var providers string
 		if inherited != "" || len(f.providers) > 0 {
+			if !slices.ContainsFunc(w.Blocks, func(p Block) bool { return p.has(unaliased) }) {
+				w.declare(0, `provider "lab" {}`) // an implied configuration cannot always be passed on
+			}
 			providers = "providers = {\n" + strings.Join(append(f.providers, "lab = "+cmp.Or(inherited, "lab")), "\n") + "\n}\n"
 		}
 		return fmt.Sprintf("module %q {\nsource = \"./%[1]s\"\n%s%s%s%s%s}", b.Name, repeat, strings.Join(f.arguments, ""), providers, after,
