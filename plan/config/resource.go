@@ -1,6 +1,8 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -20,6 +22,9 @@ var (
 func (d *decoder) resource(b *hclsyntax.Block, mode plan.ResourceMode) *plan.Block {
 	d.declareBlock(b)
 	block := &plan.Block{Mode: mode, Type: b.Labels[0], Name: b.Labels[1], Range: b.DefRange(), DependsOn: d.dependsOn(b.Body)}
+	if block.Type == "data" || block.Type == "module" || block.Type == "ephemeral" {
+		d.errorf(b.LabelRanges[0], "Unsupported resource type", "The address of a resource of type %q would be ambiguous.", block.Type)
+	}
 	meta, lifecycleSchema := dataMeta, dataLifecycle
 	if mode == plan.Managed {
 		meta, lifecycleSchema = resourceMeta, resourceLifecycle
@@ -67,6 +72,9 @@ func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
 		}
 	}
 	for _, e := range d.list(body, "replace_triggered_by") {
+		if !namesResource(e) {
+			d.errorf(e.Range(), "Invalid replace_triggered_by expression", "It has to name a managed resource, an instance of one, or an attribute.")
+		}
 		l.ReplaceTriggeredBy = append(l.ReplaceTriggeredBy, e)
 	}
 	if a := body.Attributes["destroy"]; a != nil {
@@ -78,6 +86,13 @@ func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
 		}
 	}
 	return l
+}
+
+// namesResource reports whether the first reference of e is to a managed resource.
+func namesResource(e hcl.Expression) bool {
+	references := e.Variables()
+	return len(references) > 0 && len(references[0]) > 1 &&
+		!slices.Contains([]string{"var", "local", "module", "data", "ephemeral", "each", "count", "path", "terraform", "self"}, references[0].RootName())
 }
 
 func ignoresAll(lifecycle *hclsyntax.Body) bool {
