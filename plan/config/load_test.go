@@ -90,7 +90,7 @@ func TestFaults(t *testing.T) {
 		{resource("dynamic \"x\" {\n content {}\n}"), "main.tf:2: Missing required argument"},
 		{resource("dynamic \"x\" {\n for_each = []\n}"), "main.tf:2: Invalid dynamic block"},
 		{resource("dynamic \"lifecycle\" {}"), "main.tf:2: Unsupported block type"},
-		{lifecycle("create_before_destory = true"), "main.tf:3: Unsupported argument"},
+		{lifecycle("create_before_delete = true"), "main.tf:3: Unsupported argument"},
 		{lifecycle("create_before_destroy = var.on"), "main.tf:3: Variables not allowed"},
 		{lifecycle("create_before_destroy = null"), "main.tf:3: Unsuitable value"},
 		{lifecycle("enabled = true"), "main.tf:3: Unsupported argument"},
