@@ -33,7 +33,7 @@ func CheckJSON(raw []byte) error {
 			}
 		case c == ']' || c == '}':
 			depth--
-		case '0' <= c && c <= '9':
+		case c == '-' || '0' <= c && c <= '9':
 			start := i
 			for i+1 < len(raw) && raw[i+1] > ' ' && raw[i+1] != ',' && raw[i+1] != ']' && raw[i+1] != '}' {
 				i++

@@ -3,6 +3,7 @@ package planfile
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -59,6 +60,10 @@ func (a *archive) body() (body, error) {
 		return body{}, damaged("tfplan: %w", err)
 	}
 	defer entry.Close()
+	return readBody(entry)
+}
+
+func readBody(entry io.Reader) (body, error) {
 	r := bodyReader{providers: map[string]plan.ProviderAddress{}}
 	hasFormat := false
 	for f := range r.stream(entry) {

@@ -45,12 +45,10 @@ func Open(path string) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var p *plan.Plan
-	if info.Mode().IsRegular() {
-		p, err = Read(f, info.Size())
-	} else {
-		err = ErrNotPlan
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file, so %w", path, ErrNotPlan)
 	}
+	p, err := Read(f, info.Size())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

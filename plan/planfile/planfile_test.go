@@ -155,34 +155,37 @@ func TestOpenNamesTheFile(t *testing.T) {
 	}
 }
 
-func readAndDecode(t *testing.T, data []byte) {
-	saved, err := readBytes(data)
-	if err != nil {
-		return
-	}
-	for _, c := range saved.Changes {
+func decodeAll(t *testing.T, changes []*plan.Change) {
+	for _, c := range changes {
 		c.Before.Get("id")
 		c.After.Get("id")
 		if c.Address.IsModule() {
 			t.Errorf("a change of %q", c.Address)
 		}
 	}
-	_, _ = saved.Stored()
-	_, _ = plan.FromSaved(saved)
 }
 
 func FuzzArchive(f *testing.F) {
 	f.Add(contents(f, "testdata", "ephemeral.tfplan"))
 	f.Add(contents(f, "testdata", "encrypted.tfplan"))
-	f.Fuzz(readAndDecode)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if saved, err := readBytes(data); err == nil {
+			decodeAll(t, saved.Changes)
+			_, _ = saved.Stored()
+			_, _ = plan.FromSaved(saved)
+		}
+	})
 }
 
 // FuzzChanges gets past the checksums, which stop most of what FuzzArchive tries.
 func FuzzChanges(f *testing.F) {
-	e := unpack(f, "opentofu.tfplan")
-	f.Add(e["tfplan"])
+	f.Add(unpack(f, "opentofu.tfplan")["tfplan"])
 	f.Add(unpack(f, "ephemeral.tfplan")["tfplan"])
-	f.Fuzz(func(t *testing.T, changes string) { readAndDecode(t, e.with("tfplan", changes).pack(zip.Store)) })
+	f.Fuzz(func(t *testing.T, entry string) {
+		if b, err := readBody(strings.NewReader(entry)); err == nil {
+			decodeAll(t, b.Changes)
+		}
+	})
 }
 
 func BenchmarkRead(b *testing.B) {

@@ -88,6 +88,8 @@ func (p *parser) file() error {
 		return ErrBackend
 	case p.err != nil:
 		return p.err
+	case version == none && kind == filekind.State:
+		return fmt.Errorf(`%w: its "version" is missing or is not a number`, ErrNotState)
 	case version == none:
 		return ErrNotState
 	case version != supported:
