@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -319,4 +320,17 @@ func (s *findings) add(kind Kind, op *graph.Operation, p Party) {
 		s.of[findingKey{kind, op}], s.list = f, append(s.list, f)
 	}
 	f.Parties = append(f.Parties, p)
+}
+
+// IsHeld reports whether another object names one that the plan deletes, in the state before the apply.
+func (r *Result) IsHeld(address plan.Address, deposed string) bool {
+	w := newWorld(context.Background(), r)
+	x := w.indexDeleted()
+	for i := range w.things {
+		t := &w.things[i]
+		if slices.ContainsFunc(x.holds(t.Address, t, t.Values), func(h hold) bool { return h.held.Address == address && h.held.Deposed == deposed }) {
+			return true
+		}
+	}
+	return false
 }

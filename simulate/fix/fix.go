@@ -40,13 +40,15 @@ const (
 	RemoveFlag      EditKind = "remove_create_before_destroy"
 	AddDependsOn    EditKind = "add_depends_on"    // Argument is what to depend on
 	RemoveDependsOn EditKind = "remove_depends_on" // Argument is what to depend on no longer
-	IgnoreChanges   EditKind = "ignore_changes"    // Argument is the attribute
+	IgnoreChanges   EditKind = "ignore_changes"    // Argument is "all", or attributes with spaces between
 	OmitArgument    EditKind = "omit_argument"     // Argument is the attribute
 	GenerateName    EditKind = "generate_name"     // Argument is the unique attribute
 	Forget          EditKind = "removed_block"
 	Keep            EditKind = "keep" // Instances stay configured as they were
 	LiftProtection  EditKind = "remove_prevent_destroy"
 	RemoveReference EditKind = "remove_reference"
+	ClearDeposed    EditKind = "clear_deposed" // no edit: the old configuration is applied as it is
+	Restore         EditKind = "restore"       // the temporary edits go, and the wanted configuration is back
 )
 
 // An Edit is one change to the configuration.

@@ -1,0 +1,279 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate"
+)
+
+// maxInvolved limits the blocks of one problem that moves are proposed for.
+const maxInvolved = 6
+
+// A proposer lists the moves that might help with one problem. Simulation then says which do.
+type proposer struct {
+	*simulate.Result
+	outline *outline.Outline
+	moves   []move
+	seen    map[string]bool
+}
+
+func (s *search) movesFor(p *problem) []move {
+	o := &proposer{Result: p.result, outline: outline.Of(p.result.Plan), seen: map[string]bool{}}
+	if p.cycle >= 0 {
+		o.forCycle(p.result.Graph.Cycles()[p.cycle])
+	} else {
+		o.forFindings(p.findings)
+	}
+	slices.SortStableFunc(o.moves, func(a, b move) int { return recipe{a}.size() - recipe{b}.size() })
+	return o.moves
+}
+
+func (o *proposer) add(m move) {
+	// A saved plan has the provider's decisions for these arguments only.
+	needsProvider := m.kind == generateName || m.kind == ignoreChanges || m.kind == omitArgument || m.kind == holdBack || m.kind == addTarget
+	if !o.seen[m.key()] && (!needsProvider || !o.Plan.Saved()) {
+		o.seen[m.key()], o.moves = true, append(o.moves, m)
+	}
+}
+
+func (o *proposer) forCycle(cycle graph.Cycle) {
+	var involved []*graph.Operation
+	for _, hop := range cycle.Chain {
+		if op := hop.Waiter.Operation(); op != nil {
+			involved = append(involved, op)
+		}
+	}
+	for _, hop := range cycle.Chain[:min(len(cycle.Chain), 2*maxInvolved)] {
+		if op := hop.Waiter.Operation(); op != nil && hop.Rule() == graph.DependsOn {
+			o.dropDependsOn(op.Address.Block(), "")
+		}
+	}
+	o.forOperations(slices.Concat(involved, cycle.Knot))
+	if !o.Plan.SkipRefresh && o.Plan.Mode == plan.Normal {
+		o.add(move{kind: skipRefresh})
+	}
+}
+
+func (o *proposer) forFindings(findings []*simulate.Finding) {
+	f := findings[0]
+	block := f.Address.Block()
+	var involved []*graph.Operation
+	switch f.Kind {
+	case simulate.PreventDestroy:
+		for _, f := range findings[:min(len(findings), maxInvolved)] {
+			o.avoidReplacement(o.Plan.Change(f.Address, ""))
+		}
+		o.add(move{kind: liftProtection, block: block})
+		return
+	case simulate.NeverRuns:
+		address, _ := plan.ParseAddress(string(block))
+		if len(findings) == 1 || f.Address.Module() != string(block.Module()) {
+			address = f.Address
+		}
+		o.add(move{kind: addTarget, instances: []plan.Address{address}})
+		return
+	case simulate.Unstable:
+		for _, race := range o.Graph.Unstable() {
+			involved = append(involved, race.Waiter, race.Awaited)
+		}
+	case simulate.NameTaken:
+		if o.Plan.Block(block) != nil && !strings.Contains(f.Parties[0].Paths[0], ".") {
+			o.add(move{kind: generateName, block: block, argument: f.Parties[0].Paths[0]})
+		}
+	}
+	if f.Operation != nil {
+		involved = append(involved, f.Operation)
+	}
+	for _, party := range f.Parties {
+		if party.Operation == nil {
+			continue
+		}
+		involved = append(involved, party.Operation)
+		if !party.OrderCertain && len(involved) <= maxInvolved {
+			o.order(f.Operation, party.Operation)
+			o.order(party.Operation, f.Operation)
+		}
+	}
+	o.forOperations(involved)
+}
+
+// forOperations proposes what changes the place of these operations in the order, or does away with them.
+func (o *proposer) forOperations(involved []*graph.Operation) {
+	var blocks []plan.BlockAddress
+	for _, op := range involved {
+		block := op.Address.Block()
+		if !slices.Contains(blocks, block) {
+			if len(blocks) == maxInvolved {
+				break
+			}
+			blocks = append(blocks, block)
+			o.split(block)
+		}
+		switch c := op.Change; {
+		case op.Deposed != "":
+			o.clearDeposed(block)
+		case c.Action == plan.CreateThenDelete:
+			o.unflag(block)
+			o.avoidReplacement(c)
+		case c.Action == plan.DeleteThenCreate:
+			o.add(move{kind: addFlag, block: block})
+			o.avoidReplacement(c)
+		case c.Action == plan.Delete && o.Plan.Mode != plan.Destroy:
+			if !op.CreateFirst {
+				o.add(move{kind: storeFlag, block: storedBlock(c)})
+			}
+			if o.Plan.Block(block) == nil && o.Plan.Engine != plan.Terraform15 {
+				o.add(move{kind: forget, block: block})
+			}
+			o.keep(block)
+		}
+	}
+}
+
+func storedBlock(c *plan.Change) plan.BlockAddress {
+	if c.MovedFrom.IsZero() {
+		return c.Address.Block()
+	}
+	return c.MovedFrom.Block()
+}
+
+// order proposes a dependency of one operation's block on another's.
+func (o *proposer) order(dependent, dependency *graph.Operation) {
+	from, to := dependent.Address.Block(), dependency.Address.Block()
+	switch {
+	case from == to || from.Module() != to.Module():
+	case o.Plan.Block(from) != nil && o.Plan.Block(to) != nil && (dependent.Change.Action != plan.Delete || o.Plan.Mode == plan.Destroy):
+		o.add(move{kind: addDependsOn, block: from, argument: string(to)})
+	case dependent.Change.Before != nil && dependency.Change.Before != nil && storedBlock(dependent.Change) == from && storedBlock(dependency.Change) == to:
+		o.add(move{kind: storeDependency, block: from, argument: string(to)})
+	}
+}
+
+// unflag proposes to take create_before_destroy from where a block has it, or to cut the way that it spreads.
+func (o *proposer) unflag(block plan.BlockAddress) {
+	owner, links := o.outline.FlagOwner(o.outline.ByName[string(block)])
+	o.add(move{kind: removeFlag, block: plan.BlockAddress(o.outline.Parts[owner].Name)})
+	for _, link := range links[:min(len(links), maxInvolved)] {
+		if link.Via == outline.DependsOn {
+			o.dropDependsOn(plan.BlockAddress(o.outline.Parts[link.From].Name), written(link.Traversal))
+		}
+	}
+}
+
+// dropDependsOn proposes to remove one entry of a block's depends_on or, for "", each.
+func (o *proposer) dropDependsOn(address plan.BlockAddress, entry string) {
+	if block := o.Plan.Block(address); block != nil {
+		for _, t := range block.DependsOn[:min(len(block.DependsOn), maxInvolved)] {
+			if entry == "" || entry == written(t) {
+				o.add(move{kind: removeDependsOn, block: address, argument: written(t)})
+			}
+		}
+	}
+}
+
+func (o *proposer) avoidReplacement(c *plan.Change) {
+	if c == nil || c.Reason != plan.CannotUpdate {
+		return
+	}
+	var names []string
+	for _, path := range c.ReplacePaths {
+		name, _, _ := strings.Cut(path, ".")
+		names = append(names, name)
+	}
+	names = slices.Compact(names)
+	block := c.Address.Block()
+	o.add(move{kind: ignoreChanges, block: block, argument: strings.Join(names, " ")})
+	// Only the provider's own choice can take the place of an argument that is left out.
+	behavior, _ := o.Catalog().Behavior(c.Address.Type())
+	if _, set := o.Plan.Block(block).Argument(names[0]); set && len(names) == 1 && (slices.Contains(behavior.Computed, names[0]) || c.Before.Get(names[0]).IsNull()) {
+		o.add(move{kind: omitArgument, block: block, argument: names[0]})
+	}
+}
+
+// split proposes to change one block in an apply before the rest, or after it.
+func (o *proposer) split(block plan.BlockAddress) {
+	var targets, deletes []plan.Address
+	changesInPlace := false
+	for _, c := range o.changesOf(block) {
+		if c.Action == plan.NoOp {
+			continue
+		}
+		// A target without a module's key does not reach into a repeated module.
+		whole, _ := plan.ParseAddress(strings.TrimSuffix(c.Address.String(), string(c.Address.Key())))
+		targets = append(targets, whole)
+		if c.Action == plan.Delete && c.Deposed == "" {
+			deletes = append(deletes, c.Address)
+		}
+		changesInPlace = changesInPlace || c.Action == plan.Update || c.Reason == plan.CannotUpdate
+	}
+	if len(o.Plan.Targets)+len(o.Plan.Excludes) == 0 {
+		for _, instances := range [][]plan.Address{slices.Compact(targets), deletes} {
+			if len(instances) > 0 && len(instances) <= maxInvolved {
+				o.add(move{kind: targetFirst, instances: instances})
+			}
+		}
+	}
+	if changesInPlace && o.Plan.Mode == plan.Normal {
+		o.add(move{kind: holdBack, block: block})
+	}
+}
+
+func (o *proposer) changesOf(block plan.BlockAddress) (changes []*plan.Change) {
+	for _, c := range o.Plan.Changes {
+		if strings.HasSuffix(string(block), c.Address.Resource()) && c.Address.Block() == block {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+// keep proposes to put off the deletes of a block. The configuration of what is kept is not known any
+// more, so this can only be simulated if nothing that it depends on changes.
+func (o *proposer) keep(block plan.BlockAddress) {
+	if o.seen["keep "+string(block)] {
+		return
+	}
+	o.seen["keep "+string(block)] = true
+	needed := map[plan.BlockAddress]bool{}
+	for _, c := range o.changesOf(block) {
+		if object := o.Plan.Prior.Object(c.Address, ""); c.Action == plan.Delete && object != nil {
+			for _, dependency := range object.Dependencies {
+				needed[dependency] = true
+			}
+		}
+	}
+	var kept []plan.Address
+	for _, c := range o.Plan.Changes {
+		switch own := c.Address.Block(); {
+		case c.Action == plan.NoOp && c.MovedFrom.IsZero() || c.Deposed != "" || own != block && !needed[storedBlock(c)]:
+		case c.Action == plan.Delete && c.MovedFrom.IsZero():
+			kept = append(kept, c.Address)
+		case own != block:
+			return
+		}
+	}
+	o.add(move{kind: keepFirst, block: block, instances: kept})
+}
+
+// clearDeposed proposes an apply of the old configuration, which deletes deposed objects, if nothing holds them.
+func (o *proposer) clearDeposed(block plan.BlockAddress) {
+	if o.seen["clear "+string(block)] {
+		return
+	}
+	o.seen["clear "+string(block)] = true
+	var instances []plan.Address
+	for _, c := range o.changesOf(block) {
+		if c.Deposed == "" {
+			continue
+		}
+		if len(instances) == maxInvolved || !c.MovedFrom.IsZero() || o.IsHeld(c.Address, c.Deposed) {
+			return
+		}
+		instances = append(instances, c.Address)
+	}
+	o.add(move{kind: clearDeposed, block: block, instances: slices.Compact(instances)})
+}
