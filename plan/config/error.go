@@ -10,7 +10,7 @@ import (
 
 // An Error lists the faults in source files. It unwraps to its [hcl.Diagnostics].
 type Error struct {
-	Diagnostics hcl.Diagnostics // in the order of files and lines
+	Diagnostics hcl.Diagnostics // the first 100, in the order of files and lines
 	// Files holds the source for snippets, as [hcl.NewDiagnosticTextWriter] takes it. Variable files
 	// are never among them, since they hold secrets.
 	Files map[string]*hcl.File
@@ -20,6 +20,8 @@ func (e *Error) Error() string { return e.Diagnostics.Error() }
 
 // Unwrap returns the diagnostics.
 func (e *Error) Unwrap() error { return e.Diagnostics }
+
+const maxDiagnostics = 100
 
 // problems collects diagnostics.
 type problems struct{ diags hcl.Diagnostics }
@@ -45,11 +47,13 @@ func (p *problems) err(files map[string]*hcl.File) error {
 	if !p.failed() {
 		return nil
 	}
-	compare := func(a, b *hcl.Diagnostic) int {
+	slices.SortStableFunc(p.diags, func(a, b *hcl.Diagnostic) int {
+		if a.Subject == nil && b.Subject == nil {
+			return cmp.Compare(a.Detail, b.Detail)
+		}
 		x, y := cmp.Or(a.Subject, &hcl.Range{}), cmp.Or(b.Subject, &hcl.Range{})
-		return cmp.Or(cmp.Compare(x.Filename, y.Filename), cmp.Compare(x.Start.Byte, y.Start.Byte),
-			cmp.Compare(a.Summary, b.Summary), cmp.Compare(a.Detail, b.Detail))
-	}
-	slices.SortFunc(p.diags, compare)
-	return &Error{slices.CompactFunc(p.diags, func(a, b *hcl.Diagnostic) bool { return compare(a, b) == 0 }), files}
+		return cmp.Or(cmp.Compare(x.Filename, y.Filename), cmp.Compare(x.Start.Byte, y.Start.Byte))
+	})
+	diags := slices.CompactFunc(p.diags, func(a, b *hcl.Diagnostic) bool { return a.Error() == b.Error() })
+	return &Error{slices.Clone(diags[:min(len(diags), maxDiagnostics)]), files}
 }

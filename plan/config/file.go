@@ -58,6 +58,9 @@ func (f *sourceFile) parse(src []byte, content *shape) {
 		f.errorf(hcl.Range{}, "Unreadable file", "%v.", pathError(f.name, errTooLarge))
 	case json:
 		f.parseJSON(content)
+	case bytes.IndexByte(src, '\n') < 0 && bytes.IndexByte(bytes.TrimSpace(src), '\r') >= 0:
+		// After a comment, HCL would take the rest of such a file for part of it.
+		f.errorf(hcl.Range{Filename: f.name, Start: hcl.InitialPos, End: hcl.InitialPos}, "Unsupported line ends", "Lines end in CR alone. Save the file with LF or CRLF.")
 	default:
 		f.parseNative(partSize)
 	}

@@ -235,6 +235,17 @@ func TestHeredocWithCRLF(t *testing.T) {
 	}
 }
 
+func TestUnreadableText(t *testing.T) {
+	for src, want := range map[string]string{
+		"# a\rlocals {}\r":         "main.tf:1: Unsupported line ends",
+		"\xff\xfel\x00o\x00\n\x00": "main.tf:1: Invalid character encoding",
+	} {
+		if _, err := Parse(src); !strings.HasPrefix(faults(err), want) {
+			t.Errorf("%q: got %s, want %s", src, faults(err), want)
+		}
+	}
+}
+
 func TestDynamicBlocksKeepUnread(t *testing.T) {
 	c := mustLoad(t, `resource "a" "b" {
   dynamic "alone" {
