@@ -1,9 +1,16 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 )
+
+// Ignores reports whether ignore_changes covers a top-level attribute, or a part of it.
+func (l *Lifecycle) Ignores(attribute string) bool {
+	return l.IgnoreAll || slices.ContainsFunc(l.IgnoreChanges, func(path hcl.Traversal) bool { return stepName(path, 0) == attribute })
+}
 
 // ignore puts the prior value back wherever ignore_changes names a part of an attribute. It reports
 // whether all of the attribute is ignored.

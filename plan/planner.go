@@ -83,6 +83,13 @@ type planner struct {
 // startPlan moves the objects and resolves the configuration.
 func startPlan(ctx context.Context, input *Input, config *Config) (*planner, error) {
 	objects, movedFrom := moveObjects(config, input.Engine, input.State)
+	for _, o := range objects {
+		if from, moved := movedFrom[o]; moved {
+			if err := input.checkMoves(from, o.Address); err != nil {
+				return nil, err
+			}
+		}
+	}
 	l, objectsOf, err := newLayout(config, input.Engine, objects)
 	if err != nil {
 		return nil, err

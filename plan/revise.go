@@ -42,6 +42,13 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 		return nil, ErrNeedsProvider
 	}
 	objects, changes := p.remainder(r.State)
+	for _, c := range changes {
+		if !c.MovedFrom.IsZero() {
+			if err := r.checkMoves(c.MovedFrom, c.Address); err != nil {
+				return nil, err
+			}
+		}
+	}
 	l, _, err := newLayout(r.Config, r.Engine, objects)
 	if err != nil {
 		return nil, err
@@ -98,6 +105,9 @@ func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
 	}
 	for _, planned := range p.Changes {
 		c := *planned
+		if state.applies() > 0 {
+			c.MovedFrom = Address{}
+		}
 		before, now := p.Prior.Object(c.Address, c.Deposed), state.Object(c.Address, c.Deposed)
 		switch {
 		case state.applies() == 0 || before == nil && now == nil || before != nil && now != nil && before.Values == now.Values:

@@ -23,7 +23,8 @@ func (o overridden) Behavior(resourceType string) (behavior Behavior, known bool
 	if o.base != nil {
 		behavior, known = o.base.Behavior(resourceType)
 	}
-	if !known && resourceType == terraformData {
+	// A provider's schema lists terraform_data too, but says less.
+	if resourceType == terraformData && (!known || behavior.Partial) {
 		behavior, known = Behavior{
 			Computed: []string{"id", "output"}, ReplaceOn: []string{"triggers_replace"}, Logical: true,
 			Recomputed: map[string][]string{"output": {"input"}},

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/digraph"
@@ -58,6 +59,17 @@ func (l *layout) selectParts(o Options, waits *digraph.Graph) selection {
 	}
 	waits.Spread(s.planned)
 	return s
+}
+
+// checkMoves refuses targets that leave out either end of a move, as the engines do.
+func (o *Options) checkMoves(from, to Address) error {
+	for _, end := range []Address{from, to} {
+		contains := func(a Address) bool { return a.Contains(end) }
+		if len(o.Targets) > 0 && !slices.ContainsFunc(o.Targets, contains) || slices.ContainsFunc(o.Excludes, contains) {
+			return fmt.Errorf("%s moves to %s, and Terraform refuses a plan that leaves either out: target both, or store the move first with -refresh-only", from, to)
+		}
+	}
+	return nil
 }
 
 // blocksIn returns the blocks and orphans that may have instances within an address.

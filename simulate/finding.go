@@ -192,6 +192,12 @@ func (f *Finding) Reasons() []string {
 	return lines
 }
 
+func (f *Finding) ignored(p Party) bool {
+	name, _, _ := strings.Cut(p.Paths[0], ".")
+	block := f.result.Plan.Block(p.Address.Block())
+	return block != nil && block.Lifecycle.Ignores(name)
+}
+
 func (f *Finding) fact(p Party) string {
 	at, paths := outline.At(p.Source), strings.Join(p.Paths, ", ")
 	party := objectName(p.Address, p.Deposed)
@@ -200,6 +206,8 @@ func (f *Finding) fact(p Party) string {
 		return fmt.Sprintf("%s names it in %s%s.", f.Address, paths, at)
 	case f.Kind == InUse && p.Acquires:
 		return fmt.Sprintf("%s names it in %s%s from its %s on.", party, paths, at, p.Operation.Action)
+	case f.Kind == InUse && p.Operation == nil && f.ignored(p):
+		return fmt.Sprintf("%s names it in %s%s, and ignore_changes keeps that as it is.", party, paths, at)
 	case f.Kind == InUse && p.Operation == nil:
 		return fmt.Sprintf("%s names it in %s%s, and this plan does not change that.", party, paths, at)
 	case f.Kind == InUse:

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/plan/catalog"
 	"github.com/applyorder/applyorder/plan/config"
 	"github.com/applyorder/applyorder/plan/planfile"
 	"github.com/applyorder/applyorder/simulate"
@@ -22,6 +23,9 @@ func (p process) simulate(ctx context.Context, f *flags, input string) (*simulat
 	options := simulate.Options{Fail: f.fail}
 	var err error
 	if options.Behaviors, err = f.readBehaviors(); err != nil {
+		return nil, err
+	}
+	if options.Catalog, err = f.readCatalog(); err != nil {
 		return nil, err
 	}
 	if input != "-" {
@@ -77,6 +81,38 @@ func (p process) readInput(path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, limit>>20)
 	}
 	return data, err
+}
+
+// readCatalog returns the built-in catalog, with the types that only a -schema file has.
+func (f *flags) readCatalog() (plan.Catalog, error) {
+	var catalogs firstOf
+	if !f.noCatalog {
+		catalogs = append(catalogs, catalog.Builtin())
+	}
+	for _, path := range f.schemas {
+		src, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		behaviors, err := catalog.FromSchemaJSON(bytes.NewReader(src))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		catalogs = append(catalogs, behaviors)
+	}
+	return catalogs, nil
+}
+
+// firstOf asks catalogs in turn.
+type firstOf []plan.Catalog
+
+func (catalogs firstOf) Behavior(resourceType string) (plan.Behavior, bool) {
+	for _, c := range catalogs {
+		if b, ok := c.Behavior(resourceType); ok {
+			return b, true
+		}
+	}
+	return plan.Behavior{}, false
 }
 
 func (f *flags) readBehaviors() (plan.Behaviors, error) {

@@ -35,6 +35,8 @@ func (s *search) costs(t *trial) (costs []string) {
 			add("%s no longer waits for %s.", m.block, m.argument)
 		case ignoreChanges:
 			add("changes to %s of %s are not applied, now or later.", strings.ReplaceAll(m.argument, " ", " and "), m.block)
+		case stopIgnoring:
+			add("what %s ignored is applied.", m.block)
 		case omitArgument:
 			add("%s of %s stays as it is, and the configuration no longer sets it.", m.argument, m.block)
 		case generateName:

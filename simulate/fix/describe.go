@@ -78,7 +78,7 @@ func (s *search) editOf(m move) Edit {
 		block = &plan.Block{}
 	}
 	e.Source = block.Range
-	if argument, ok := block.Argument(m.argument); ok && m.kind != ignoreChanges {
+	if argument, ok := block.Argument(m.argument); ok && m.kind != ignoreChanges && m.kind != stopIgnoring {
 		e.Source = argument.Range
 	}
 	switch m.kind {
@@ -95,6 +95,8 @@ func (s *search) editOf(m move) Edit {
 		names := strings.Fields(m.argument)
 		e.Kind, e.Text = IgnoreChanges, fmt.Sprintf("Have %s ignore changes to %s.", m.block, strings.Join(names, " and "))
 		e.HCL = lifecycle("ignore_changes = " + list(block.Lifecycle.IgnoreChanges, names...))
+	case stopIgnoring:
+		e.Kind, e.Text = StopIgnoring, fmt.Sprintf("Remove %s from the ignore_changes of %s.", m.argument, m.block)
 	case holdBack:
 		e.Kind, e.Argument, e.Text, e.HCL = IgnoreChanges, "all", fmt.Sprintf("Hold back the change to %s.", m.block), lifecycle("ignore_changes = all")
 	case omitArgument:

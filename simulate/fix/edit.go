@@ -69,6 +69,9 @@ func (s *search) edit(b *plan.Block, m move) {
 		for name := range strings.FieldsSeq(m.argument) {
 			b.Lifecycle.IgnoreChanges = append(slices.Clip(b.Lifecycle.IgnoreChanges), traversal(name))
 		}
+	case stopIgnoring:
+		b.Lifecycle.IgnoreAll = false
+		b.Lifecycle.IgnoreChanges = slices.DeleteFunc(slices.Clone(b.Lifecycle.IgnoreChanges), func(t hcl.Traversal) bool { return written(t[:1]) == m.argument })
 	case holdBack:
 		b.Lifecycle.IgnoreAll = true
 	case omitArgument:

@@ -38,11 +38,12 @@ type EditKind string
 const (
 	AddFlag         EditKind = "add_create_before_destroy"
 	RemoveFlag      EditKind = "remove_create_before_destroy"
-	AddDependsOn    EditKind = "add_depends_on"    // Argument is what to depend on
-	RemoveDependsOn EditKind = "remove_depends_on" // Argument is what to depend on no longer
-	IgnoreChanges   EditKind = "ignore_changes"    // Argument is "all", or attributes with spaces between
-	OmitArgument    EditKind = "omit_argument"     // Argument is the attribute
-	GenerateName    EditKind = "generate_name"     // Argument is the unique attribute
+	AddDependsOn    EditKind = "add_depends_on"        // Argument is what to depend on
+	RemoveDependsOn EditKind = "remove_depends_on"     // Argument is what to depend on no longer
+	IgnoreChanges   EditKind = "ignore_changes"        // Argument is "all", or attributes with spaces between
+	StopIgnoring    EditKind = "remove_ignore_changes" // Argument is "all", or the attribute
+	OmitArgument    EditKind = "omit_argument"         // Argument is the attribute
+	GenerateName    EditKind = "generate_name"         // Argument is the unique attribute
 	Forget          EditKind = "removed_block"
 	Keep            EditKind = "keep" // Instances stay configured as they were
 	LiftProtection  EditKind = "remove_prevent_destroy"

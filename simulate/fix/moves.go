@@ -34,7 +34,7 @@ func (s *search) movesFor(p *problem) []move {
 
 func (o *proposer) add(m move) {
 	// A saved plan has the provider's decisions for these arguments only.
-	needsProvider := m.kind == generateName || m.kind == ignoreChanges || m.kind == omitArgument || m.kind == holdBack || m.kind == addTarget
+	needsProvider := m.kind == generateName || m.kind == stopIgnoring || m.kind == ignoreChanges || m.kind == omitArgument || m.kind == holdBack || m.kind == addTarget
 	if !o.seen[m.key()] && (!needsProvider || !o.Plan.Saved()) {
 		o.seen[m.key()], o.moves = true, append(o.moves, m)
 	}
@@ -89,6 +89,9 @@ func (o *proposer) forFindings(findings []*simulate.Finding) {
 		involved = append(involved, f.Operation)
 	}
 	for _, party := range f.Parties {
+		if f.Kind == simulate.InUse && len(o.moves) < maxInvolved {
+			o.stopIgnoring(party)
+		}
 		if party.Operation == nil {
 			continue
 		}
@@ -150,6 +153,17 @@ func (o *proposer) order(dependent, dependency *graph.Operation) {
 		o.add(move{kind: addDependsOn, block: from, argument: string(to)})
 	case dependent.Change.Before != nil && dependency.Change.Before != nil && storedBlock(dependent.Change) == from && storedBlock(dependency.Change) == to:
 		o.add(move{kind: storeDependency, block: from, argument: string(to)})
+	}
+}
+
+// stopIgnoring proposes to let a holder change the attribute in which it keeps an old id.
+func (o *proposer) stopIgnoring(holder simulate.Party) {
+	name, _, _ := strings.Cut(holder.Paths[0], ".")
+	if block := o.Plan.Block(holder.Address.Block()); block != nil && block.Lifecycle.Ignores(name) {
+		if block.Lifecycle.IgnoreAll {
+			name = "all"
+		}
+		o.add(move{kind: stopIgnoring, block: holder.Address.Block(), argument: name})
 	}
 }
 

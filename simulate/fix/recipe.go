@@ -32,6 +32,7 @@ const (
 	addDependsOn
 	removeDependsOn
 	generateName
+	stopIgnoring
 	ignoreChanges
 	omitArgument
 	forget
