@@ -42,7 +42,8 @@ func newFlags() *flags {
 	f := &flags{general: flag.NewFlagSet("", flag.ContinueOnError), planning: flag.NewFlagSet("", flag.ContinueOnError)}
 	g, p := f.general, f.planning
 	g.BoolVar(&f.version, "version", false, "print the version")
-	g.StringVar((*string)(&f.report.Format), "format", "text", "`FORMAT` of the output: text or json")
+	g.StringVar((*string)(&f.report.Format), "format", "text", "`FORMAT` of the output: text, json, dot or mermaid")
+	g.StringVar(&f.report.Focus, "focus", "", "show only what `ADDRESS` waits for, and what waits for it")
 	g.BoolVar(&f.report.NoFixes, "no-fixes", false, "do not search for fixes")
 	g.Func("behavior", "behavior `FILE`, which overrides the catalog (repeatable)", appendTo(&f.behaviors))
 	g.Func("schema", "`FILE` with the output of \"terraform providers schema -json\" (repeatable)", appendTo(&f.schemas))

@@ -11,17 +11,22 @@ import (
 // A fold is operations of one action on instances of one block.
 type fold []*graph.Operation
 
+type foldKey struct {
+	block             plan.BlockAddress
+	action            plan.Action
+	replaces, deposed bool
+}
+
+func foldKeyOf(op *graph.Operation) foldKey {
+	return foldKey{op.Address.Block(), op.Action, op.Change.Action.Replaces(), op.Deposed != ""}
+}
+
 // folded groups operations, and keeps the order in which the groups first appear.
 func folded(operations []*graph.Operation) []fold {
-	type key struct {
-		block             plan.BlockAddress
-		action            plan.Action
-		replaces, deposed bool
-	}
 	var folds []fold
-	position := map[key]int{}
+	position := map[foldKey]int{}
 	for _, op := range operations {
-		k := key{op.Address.Block(), op.Action, op.Change.Action.Replaces(), op.Deposed != ""}
+		k := foldKeyOf(op)
 		if _, ok := position[k]; !ok {
 			position[k], folds = len(folds), append(folds, nil)
 		}
@@ -82,9 +87,8 @@ func wildcards(a plan.Address) string {
 	return out.String()
 }
 
-// remark tells the halves of a replacement apart, and counts the instances.
-func (f fold) remark() string {
-	var remarks []string
+// remarks tell the halves of a replacement apart, and count the instances.
+func (f fold) remarks() (remarks []string) {
 	if len(f) > 1 {
 		remarks = append(remarks, count(len(f), "instance"))
 	}
@@ -98,6 +102,11 @@ func (f fold) remark() string {
 	case op.Change.Action.Replaces():
 		remarks = append(remarks, "new")
 	}
+	return remarks
+}
+
+func (f fold) remark() string {
+	remarks := f.remarks()
 	if remarks == nil {
 		return ""
 	}

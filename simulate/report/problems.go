@@ -43,27 +43,12 @@ func (r *report) problems() (problems []problem, more int) {
 		p.fixes, p.searched = r.fixes.ForCycle(i)
 		problems = append(problems, p)
 	}
-	type key struct {
-		kind      simulate.Kind
-		certainty simulate.Certainty
-		block     plan.BlockAddress
-	}
-	var firsts []*simulate.Finding
-	alike := map[key]int{}
-	keyOf := func(f *simulate.Finding) key { return key{f.Kind, f.Certainty, f.Address.Block()} }
-	for _, certainty := range []simulate.Certainty{simulate.Certain, simulate.Possible} {
-		for _, f := range r.Findings {
-			if f.Certainty == certainty {
-				if alike[keyOf(f)]++; alike[keyOf(f)] == 1 {
-					firsts = append(firsts, f)
-				}
-			}
-		}
-	}
-	shown := min(len(firsts), maxProblems-len(problems))
-	for _, f := range firsts[:shown] {
+	groups := r.findingGroups()
+	shown := min(len(groups), maxProblems-len(problems))
+	for _, alike := range groups[:shown] {
+		f := alike[0]
 		p := problem{label: label(f), certain: f.Certainty == simulate.Certain, summary: f.Summary(), reasons: f.Reasons()}
-		if others := alike[keyOf(f)] - 1; others > 0 {
+		if others := len(alike) - 1; others > 0 {
 			p.reasons = append(p.reasons, fmt.Sprintf("The same holds for %s of %s.", count(others, "other instance"), f.Address.Block()))
 		}
 		p.fixes, p.searched = r.fixes.ForFinding(f)
@@ -75,10 +60,46 @@ func (r *report) problems() (problems []problem, more int) {
 			p.fixes, p.searched = nil, false
 		}
 	}
-	return problems, more + len(firsts) - shown
+	return problems, more + len(groups) - shown
 }
 
 const maxHops = 40
+
+// findingGroups gathers the findings that are alike for instances of one block. Those in focus come
+// first, and then the certain ones.
+func (r *report) findingGroups() (groups [][]*simulate.Finding) {
+	type key struct {
+		kind      simulate.Kind
+		certainty simulate.Certainty
+		block     plan.BlockAddress
+	}
+	position := map[key]int{}
+	for _, shown := range []bool{true, false} {
+		for _, certainty := range []simulate.Certainty{simulate.Certain, simulate.Possible} {
+			for _, f := range r.Findings {
+				if f.Certainty != certainty || shown != (r.focused == nil || f.Operation != nil && has(r.shown, f.Operation)) {
+					continue
+				}
+				k := key{f.Kind, f.Certainty, f.Address.Block()}
+				if _, ok := position[k]; !ok {
+					position[k], groups = len(groups), append(groups, nil)
+				}
+				groups[position[k]] = append(groups[position[k]], f)
+			}
+		}
+	}
+	return groups
+}
+
+// whatIfs says how the result differs from what Terraform does.
+func (r *report) whatIfs() (lines []string) {
+	for _, n := range r.notes {
+		if n.Kind == simulate.WhatIf && n.Address.IsZero() {
+			lines = append(lines, n.Text)
+		}
+	}
+	return lines
+}
 
 func label(f *simulate.Finding) string {
 	switch {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/simulate"
 	"github.com/applyorder/applyorder/simulate/fix"
 )
@@ -19,6 +20,9 @@ type Format string
 const (
 	Text Format = "text"
 	JSON Format = "json"
+	// DOT and Mermaid are one picture, for Graphviz and for Mermaid.
+	DOT     Format = "dot"
+	Mermaid Format = "mermaid"
 )
 
 // Options say what to write. The zero value gives plain text.
@@ -28,6 +32,9 @@ type Options struct {
 	Color bool
 	// NoFixes skips the search for fixes.
 	NoFixes bool
+	// Focus narrows the order to the operations of this name, what they wait for and what waits for
+	// them. It has the form that [graph.Graph.Find] takes.
+	Focus string
 }
 
 // A report is a result with all that is worked out for it on demand.
@@ -36,6 +43,8 @@ type report struct {
 	options Options
 	notes   []simulate.Note
 	fixes   *fix.Fixes
+	// focused is nil without a focus, and shown is then every operation.
+	focused, shown []*graph.Operation
 }
 
 // Write writes the order of a result, with its cycles, findings, fixes and notes.
@@ -47,8 +56,15 @@ func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Op
 		write = r.text
 	case JSON:
 		write = r.json
+	case DOT:
+		write, options.NoFixes = func(w *bufio.Writer) error { return r.picture().dot(w) }, true
+	case Mermaid:
+		write, options.NoFixes = func(w *bufio.Writer) error { return r.picture().mermaid(w) }, true
 	default:
 		return fmt.Errorf("there is no format %q", options.Format)
+	}
+	if err := r.focus(); err != nil {
+		return err
 	}
 	if r.notes, err = result.Notes(ctx); err != nil {
 		return err

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/applyorder/applyorder/graph"
+)
+
+// focus narrows the report to the operations that Options.Focus names, what they wait for and what waits for them.
+func (r *report) focus() (err error) {
+	g := r.Graph
+	if r.shown = g.Operations(); r.options.Focus == "" || r.Plan.Cyclic {
+		return nil
+	}
+	if r.focused, err = g.Find(r.options.Focus); err != nil {
+		return fmt.Errorf("nothing to focus on: %w", err)
+	}
+	r.shown = slices.Concat(g.Upstream(r.focused...), r.focused, g.Downstream(r.focused...))
+	slices.SortFunc(r.shown, byID)
+	r.shown = slices.Compact(r.shown)
+	return nil
+}
+
+func byID(a, b *graph.Operation) int { return a.ID - b.ID }
+
+// has takes a list in the order of operations.
+func has(operations []*graph.Operation, op *graph.Operation) bool {
+	_, found := slices.BinarySearchFunc(operations, op, byID)
+	return found
+}
+
+// focusLine says what the focus leaves out, and is "" without one.
+func (r *report) focusLine() string {
+	if r.focused == nil {
+		return ""
+	}
+	return fmt.Sprintf("Focus on %s: %d of %s.", r.options.Focus, len(r.shown), count(len(r.Graph.Operations()), "operation"))
+}
+
+// byWave splits a list in the order of operations.
+func byWave(operations []*graph.Operation) (waves [][]*graph.Operation) {
+	for start, end := 0, 1; end <= len(operations); end++ {
+		if end == len(operations) || operations[end].Wave != operations[start].Wave {
+			waves, start = append(waves, operations[start:end]), end
+		}
+	}
+	return waves
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/applyorder/applyorder/internal/printable"
+)
+
+// mermaid writes the picture as a flowchart. Arrows and their labels take the colours of the page's theme.
+func (p *picture) mermaid(w *bufio.Writer) error {
+	direction := "TB"
+	if p.sideways() {
+		direction = "LR"
+	}
+	fmt.Fprintf(w, "---\ntitle: %q\nconfig:\n  flowchart: {wrappingWidth: 600, nodeSpacing: 30, rankSpacing: 40, padding: 8}\n---\nflowchart %s\n", p.title, direction)
+	var looks []look
+	defined := map[string]bool{}
+	for i, b := range p.boxes {
+		var lines []string
+		if b.head != "" {
+			lines = append(lines, mermaidText(b.head))
+		}
+		for _, name := range b.names {
+			lines = append(lines, "<b>"+mermaidText(name)+"</b>")
+		}
+		for _, line := range b.mark.lines() {
+			lines = append(lines, "<i>"+mermaidText(line)+"</i>")
+		}
+		l := b.look()
+		if !defined[l.name] {
+			defined[l.name], looks = true, append(looks, l)
+		}
+		fmt.Fprintf(w, "  n%d(\"%s\"):::%s\n", i, strings.Join(lines, "<br>"), l.name)
+	}
+	for _, a := range p.arrows {
+		// A longer line spans more ranks, which keeps each wave on its own.
+		line := "-" + strings.Repeat("-", p.span(a)) + ">"
+		if a.inverted {
+			line = "-" + strings.Repeat(".", p.span(a)) + "->"
+		}
+		fmt.Fprintf(w, "  n%d %s|\"%s\"| n%d\n", a.from, line, mermaidText(a.label), a.to)
+	}
+	if len(p.caption) > 0 {
+		lines := make([]string, len(p.caption))
+		for i, line := range p.caption {
+			lines[i] = mermaidText(line)
+		}
+		fmt.Fprintf(w, "  n%d ~~~ caption[\"%s\"]\n  style caption fill:none,stroke:none,font-size:12px\n", p.lowest(), strings.Join(lines, "<br>"))
+	}
+	for i, a := range p.arrows {
+		if a.color() != "" {
+			fmt.Fprintf(w, "  linkStyle %d stroke:%s,stroke-width:2.5px\n", i, a.color())
+		}
+	}
+	for _, l := range looks {
+		fmt.Fprintf(w, "  classDef %s fill:%s,stroke:%s,stroke-width:%dpx,color:%s", l.name, l.fill, l.stroke, l.width, inkColor)
+		if l.dashed {
+			fmt.Fprint(w, ",stroke-dasharray:6 4")
+		}
+		fmt.Fprintln(w)
+	}
+	return nil
+}
+
+// lowest returns a box at the bottom of the picture.
+func (p *picture) lowest() (index int) {
+	for i, b := range p.boxes {
+		if b.row >= p.boxes[index].row {
+			index = i
+		}
+	}
+	return index
+}
+
+// mermaidText writes as an entity each character that Mermaid, or the Markdown, HTML, icons and
+// mathematics in its labels, could read as more than text.
+func mermaidText(text string) string {
+	text = printable.Line(text)
+	var out strings.Builder
+	for i, r := range text {
+		within := i > 0 && i+1 < len(text)
+		switch {
+		// "direction TB" counts as a statement even inside quotes.
+		case r == ' ' && !strings.HasSuffix(text[:i], "direction"), r == '·', r == ',', r == ']', r == ')',
+			r == '(' && i > 0 && text[i-1] == ' ', r == ':' && within && text[i+1] == ' ',
+			r < 0x80 && isAlphanumeric(byte(r)),
+			i > 0 && strings.ContainsRune(".-+/=['", r) && !strings.HasSuffix(text[:i], "www"),
+			r == '_' && within && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1]):
+			out.WriteRune(r)
+		default:
+			fmt.Fprintf(&out, "#%d;", r)
+		}
+	}
+	return out.String()
+}
+
+func isAlphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
