@@ -11,6 +11,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/hclscan"
 )
 
 // Attrs are the arguments of a resource as Go values: strings, numbers, bools, slices, maps, nil,
@@ -112,7 +114,7 @@ func (e Expr) parse() (hclsyntax.Expression, error) {
 	if t, err := traversalOf(string(e)); err == nil && len(t) > 1 {
 		return &hclsyntax.ScopeTraversalExpr{Traversal: t}, nil
 	}
-	expr, diags := hclsyntax.ParseExpression([]byte(e), "", hcl.InitialPos)
+	expr, diags := hclscan.Parse([]byte(e), hclscan.Expression, "", hcl.InitialPos)
 	if diags.HasErrors() {
 		return nil, fmt.Errorf("%q is not an expression: %s", e, diags[0].Detail)
 	}

@@ -39,7 +39,7 @@ type Behavior struct {
 	// Sets are lists in which order and repeats do not matter.
 	Sets []string
 	// Refresh gives what a refresh, or the read of a data source, returns where that differs from what
-	// was applied. An [Expr] sees the object as self.
+	// was applied. An [Expr] sees the object as self, and the arguments of its provider block as provider.
 	Refresh Attrs
 	// Durations are how long operations take. Zero means not known.
 	Durations Durations

@@ -12,7 +12,8 @@ const maxDiagnostics = 20
 // A SourceError is a fault in a configuration. It unwraps to its diagnostics.
 type SourceError struct {
 	Diagnostics hcl.Diagnostics
-	// Files holds the sources, for hcl.NewDiagnosticTextWriter to take snippets from.
+	// Files holds the sources, for hcl.NewDiagnosticTextWriter to take snippets from. Variable files
+	// are never among them, since they hold secrets.
 	Files map[string]*hcl.File
 }
 

@@ -147,12 +147,16 @@ func (w *walk) refersToUntyped(part int32) bool {
 func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
 	value, diags := evaluate(expr, ctx)
 	if !diags.HasErrors() {
+		if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
+			return restoreMarks(value, inputsOf(expr, ctx))
+		}
 		return value
 	}
 	sensitive := false
 	for _, input := range inputsOf(expr, ctx) {
 		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.
 		if source := offlineSource(input); source != "" && failsOnValues(diags) {
+			w.hasUnread = true
 			return cty.DynamicVal.Mark(source)
 		}
 		sensitive = sensitive || input.HasMarkDeep(marks.Sensitive)

@@ -53,16 +53,10 @@ func importAddress(expr hcl.Expression, key func(hcl.Expression) Key) (Address, 
 		default:
 			steps, _ = hcl.AbsTraversalForExpr(expr)
 		}
-		for i := range steps {
-			if key, _ := splitKey(steps[i:]); key != NoKey {
-				text.WriteString(string(key))
-			} else {
-				text.WriteString("." + stepName(steps, i))
-			}
-		}
+		text.WriteString(TraversalText(steps))
 	}
 	write(expr)
-	return ParseAddress(strings.TrimPrefix(text.String(), "."))
+	return ParseAddress(text.String())
 }
 
 // imported returns the instances of a block that import blocks name.

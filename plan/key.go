@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -73,8 +74,9 @@ func keyOf(v cty.Value) Key {
 	case v.Type() == cty.String:
 		return NameKey(v.AsString())
 	case v.Type() == cty.Number:
-		index, _ := v.AsBigFloat().Int64()
-		return IndexKey(int(index))
+		if index, accuracy := v.AsBigFloat().Int64(); accuracy == 0 {
+			return IndexKey(int(index))
+		}
 	}
 	return NoKey
 }
@@ -85,6 +87,22 @@ func (k Key) value() cty.Value {
 	}
 	name, _ := k.Name()
 	return cty.StringVal(name)
+}
+
+// TraversalText returns a traversal as HCL. A key that no address can have is written [?].
+func TraversalText(t hcl.Traversal) string {
+	var text strings.Builder
+	for _, step := range t {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			text.WriteString(step.Name)
+		case hcl.TraverseAttr:
+			text.WriteString("." + step.Name)
+		case hcl.TraverseIndex:
+			text.WriteString(string(cmp.Or(keyOf(step.Key), "[?]")))
+		}
+	}
+	return text.String()
 }
 
 // A step is one name of an address, with the key that follows it.

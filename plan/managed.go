@@ -134,14 +134,14 @@ func (s *site) refreshed(values *Values) *Values {
 	}
 	var read []Attribute
 	for _, a := range s.schema.compiled {
-		var used []string
+		used := map[string][]string{}
 		for _, t := range a.Expr.Variables() {
-			used = append(used, stepName(t, 1))
+			used[t.RootName()] = append(used[t.RootName()], stepName(t, 1))
 		}
 		// The view is of a complete object, so that what is not set is null.
 		self := view{s.walk, s.schema, s.Parts[s.part].Name, &Values{attributes: values.list()}}
 		ctx := s.functions.NewChild()
-		ctx.Variables = map[string]cty.Value{"self": self.object(used, slices.Contains(used, ""))}
+		ctx.Variables = map[string]cty.Value{"self": self.object(used["self"], slices.Contains(used["self"], "")), "provider": s.providerArguments(used["provider"])}
 		if value := s.eval(s.part, a.Expr, ctx); !value.IsNull() || !values.Get(a.Name).IsNull() {
 			read = append(read, Attribute{a.Name, value})
 		}

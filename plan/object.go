@@ -77,13 +77,12 @@ func (v view) attribute(name string) cty.Value {
 		}
 	}
 	value = v.conform(value, a, a.cty(), name, v.schema.computes(name))
-	if v.markPending && !value.IsWhollyKnown() {
-		value, _ = cty.Transform(value, func(_ cty.Path, v cty.Value) (cty.Value, error) {
-			if !v.IsKnown() && unreadSource(v.Marks()) == "" {
-				v = v.Mark(pending{})
-			}
-			return v, nil
-		})
+	if value.IsWhollyKnown() {
+		return value
+	}
+	v.hasUnread = v.hasUnread || value.ContainsMarked()
+	if v.markPending {
+		return markUnknowns(value, cty.NewValueMarks(pending{}))
 	}
 	return value
 }

@@ -2,7 +2,10 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/outline"
 )
@@ -46,16 +49,18 @@ func (l *layout) linkProvider(part int32) {
 		name, _, _ = strings.Cut(b.Type, "_")
 	}
 	wanted := ProviderAddress{Source: m.providerSource(name), Alias: b.Provider.Alias}
-	config, found := m.providers[wanted]
-	for ; !found && m.parent != nil; config, found = m.providers[wanted] {
-		for _, passed := range m.call.Providers {
-			if passed.InChild.Alias == wanted.Alias && m.providerSource(passed.InChild.Name) == wanted.Source {
-				wanted = ProviderAddress{Source: m.parent.providerSource(passed.InParent.Name), Alias: passed.InParent.Alias}
-				break
-			}
+	for ; m.parent != nil; m = m.parent {
+		// What the call passes goes before the module's own block, which can then only be an empty placeholder.
+		if i := slices.IndexFunc(m.call.Providers, func(p PassedProvider) bool {
+			return p.InChild.Alias == wanted.Alias && m.providerSource(p.InChild.Name) == wanted.Source
+		}); i >= 0 {
+			passed := m.call.Providers[i].InParent
+			wanted = ProviderAddress{Source: m.parent.providerSource(passed.Name), Alias: passed.Alias}
+		} else if _, own := m.providers[wanted]; own {
+			break
 		}
-		m = m.parent
 	}
+	config, found := m.providers[wanted]
 	if !found {
 		if wanted.Alias != "" {
 			l.fail(b.Range, "Provider configuration not present", fmt.Sprintf("%s needs %s, which no provider block declares.", l.Parts[part].Name, wanted))
@@ -70,4 +75,25 @@ func (l *layout) linkProvider(part int32) {
 // providerOf returns the provider configuration of a block.
 func (l *layout) providerOf(part int32) ProviderAddress {
 	return l.decls[l.decls[part].provider].source.(providerDecl).address
+}
+
+// providerArguments evaluates some arguments of the instance's provider block. Those that it lacks are null.
+func (s *site) providerArguments(names []string) cty.Value {
+	part := s.decls[s.part].provider
+	d, scope := &s.decls[part], s.scope
+	for scope.module != d.module {
+		scope = scope.parent
+	}
+	values := map[string]cty.Value{}
+	for _, name := range names {
+		values[name] = cty.NullVal(cty.DynamicPseudoType)
+		if block := d.source.(providerDecl).block; block != nil {
+			if argument, ok := findArgument(block.Arguments, name); ok {
+				if value, diags := evaluate(argument.Expr, s.walk.context(part, scope, false)); !diags.HasErrors() && value.IsWhollyKnown() {
+					values[name] = value
+				}
+			}
+		}
+	}
+	return cty.ObjectVal(values)
 }

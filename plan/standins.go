@@ -62,6 +62,38 @@ func unreadSource(valueMarks cty.ValueMarks) (source marks.Unread) {
 	return source
 }
 
+// markUnknowns marks the unknown parts of a value that are not marked as unread or pending yet.
+func markUnknowns(value cty.Value, with cty.ValueMarks) cty.Value {
+	marked, _ := cty.Transform(value, func(_ cty.Path, v cty.Value) (cty.Value, error) {
+		if !v.IsKnown() && !v.HasMark(pending{}) && unreadSource(v.Marks()) == "" {
+			v = v.WithMarks(with)
+		}
+		return v, nil
+	})
+	return marked
+}
+
+// restoreMarks says again why the result of an expression is unknown. HCL drops marks in some cases,
+// such as a for expression over an unknown collection.
+func restoreMarks(value cty.Value, inputs []cty.Value) cty.Value {
+	why := cty.ValueMarks{}
+	for _, input := range inputs {
+		if !input.IsWhollyKnown() {
+			_, inputMarks := input.UnmarkDeep()
+			if source := unreadSource(inputMarks); source != "" {
+				why[source] = struct{}{}
+			}
+			if inputMarks.Has(pending{}) {
+				why[pending{}] = struct{}{}
+			}
+		}
+	}
+	if len(why) == 0 {
+		return value
+	}
+	return markUnknowns(value, why)
+}
+
 // offlineSource names a stand-in or an unread value inside a value, or returns "".
 func offlineSource(value cty.Value) marks.Unread {
 	value, valueMarks := value.UnmarkDeep()

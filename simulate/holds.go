@@ -77,7 +77,7 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 		}
 		m := match{path, text, covers(b.Holds, path)}
 		held := x.resolve(holder, self, owners, m)
-		if held == nil || held.delete == nil {
+		if held == nil || held.delete == nil || self != nil && x.isCopy(self, path) && !x.dependsOn(self, held) {
 			return
 		}
 		if position == nil {
@@ -100,6 +100,20 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 		}
 	}
 	return holds
+}
+
+// isCopy reports whether the provider fills an attribute that the configuration does not set. Without a
+// dependency, that only mirrors another resource, as a group's ingress mirrors the resources of its rules.
+func (x *holdIndex) isCopy(holder *thing, path string) bool {
+	name, _, _ := strings.Cut(path, ".")
+	if !slices.Contains(holder.behavior.Computed, name) {
+		return false
+	}
+	if block := x.Plan.Block(holder.Address.Block()); block != nil {
+		_, set := block.Argument(name)
+		return !set
+	}
+	return true
 }
 
 func isLabel(path string) bool {

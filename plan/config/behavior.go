@@ -19,7 +19,7 @@ var (
 )
 
 // ParseBehaviors reads a behavior file, which has a resource or data block for each type. A filename
-// that ends in .json selects JSON syntax. Faults are returned as an [*Error].
+// that ends in .json selects JSON syntax. Faults are returned as a [*plan.SourceError].
 func ParseBehaviors(src []byte, filename string) (plan.Behaviors, error) {
 	file := sourceFile{name: filename}
 	file.parse(src, behaviorFile)

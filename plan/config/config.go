@@ -29,7 +29,7 @@ type Options struct {
 }
 
 // Load reads the root module in the folder dir of fsys, and every module that it calls. Faults in
-// the source are returned as an [*Error]. File functions read from fsys when they are evaluated.
+// the source are returned as a [*plan.SourceError]. File functions read from fsys when they are evaluated.
 func Load(fsys fs.FS, dir string, opts Options) (*plan.Config, error) {
 	return (&loader{fsys: fsys, root: dir, opts: opts}).load()
 }

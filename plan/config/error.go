@@ -6,20 +6,9 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/applyorder/applyorder/plan"
 )
-
-// An Error lists the faults in source files. It unwraps to its [hcl.Diagnostics].
-type Error struct {
-	Diagnostics hcl.Diagnostics // the first 100, in the order of files and lines
-	// Files holds the source for snippets, as [hcl.NewDiagnosticTextWriter] takes it. Variable files
-	// are never among them, since they hold secrets.
-	Files map[string]*hcl.File
-}
-
-func (e *Error) Error() string { return e.Diagnostics.Error() }
-
-// Unwrap returns the diagnostics.
-func (e *Error) Unwrap() error { return e.Diagnostics }
 
 const maxDiagnostics = 100
 
@@ -42,7 +31,7 @@ func (p *problems) ok(diags hcl.Diagnostics) bool {
 
 func (p *problems) failed() bool { return p.diags.HasErrors() }
 
-// err returns nil or an *Error. Sorting hides the order of maps and goroutines.
+// err returns nil or a *plan.SourceError. Sorting hides the order of maps and goroutines.
 func (p *problems) err(files map[string]*hcl.File) error {
 	if !p.failed() {
 		return nil
@@ -55,5 +44,5 @@ func (p *problems) err(files map[string]*hcl.File) error {
 		return cmp.Or(cmp.Compare(x.Filename, y.Filename), cmp.Compare(x.Start.Byte, y.Start.Byte))
 	})
 	diags := slices.CompactFunc(p.diags, func(a, b *hcl.Diagnostic) bool { return a.Error() == b.Error() })
-	return &Error{slices.Clone(diags[:min(len(diags), maxDiagnostics)]), files}
+	return &plan.SourceError{Diagnostics: slices.Clone(diags[:min(len(diags), maxDiagnostics)]), Files: files}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/plan/config"
 )
 
@@ -24,9 +25,9 @@ resource "aws_instance" "web" {
 	// Output: aws_instance.web true
 }
 
-func ExampleError() {
+func ExampleParse_error() {
 	_, err := config.Parse(`output "ip" {}`)
-	if e, ok := errors.AsType[*config.Error](err); ok {
+	if e, ok := errors.AsType[*plan.SourceError](err); ok {
 		_ = hcl.NewDiagnosticTextWriter(os.Stdout, e.Files, 0, false).WriteDiagnostics(e.Diagnostics)
 	}
 	// Output:

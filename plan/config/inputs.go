@@ -30,7 +30,7 @@ func VarFile(name string, src []byte) Input { return Input{file: &sourceFile{nam
 // Variables returns the values that are given for the variables of c's root module. From weakest to
 // strongest they are: the TF_VAR_ entries of environ, which has the form of [os.Environ]; terraform.tfvars,
 // terraform.tfvars.json and the *.auto.tfvars files in the folder dir of fsys, which may be nil; and the
-// inputs in their order. Types and defaults are left to the planner. An [*Error] never shows a value.
+// inputs in their order. Types and defaults are left to the planner. A [*plan.SourceError] never shows a value.
 func Variables(c *plan.Config, fsys fs.FS, dir string, environ []string, inputs ...Input) (map[string]cty.Value, error) {
 	r := variableReader{declared: map[string]*plan.Variable{}, values: map[string]cty.Value{}, texts: map[string]string{}}
 	for _, v := range c.Root.Variables {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/plan"
 )
 
 const declarations = `
@@ -38,7 +40,7 @@ func TestVariables(t *testing.T) {
 			got := showValue(cty.ObjectVal(values))
 			if err != nil {
 				got = faults(err)
-				e := err.(*Error) //nolint:errorlint // The type itself is the promise.
+				e := err.(*plan.SourceError) //nolint:errorlint // The type itself is the promise.
 				if text := fmt.Sprint(e.Diagnostics.Errs()); e.Files != nil || strings.Contains(strings.ReplaceAll(text, "hold secrets", ""), "secret") {
 					t.Errorf("the error shows the source: %s", text)
 				}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/plan"
 )
@@ -66,32 +65,9 @@ func (d *decoder) address(e hcl.Expression) plan.Address {
 	if !d.ok(diags) {
 		return plan.Address{}
 	}
-	var text strings.Builder
-	for _, step := range steps {
-		switch step := step.(type) {
-		case hcl.TraverseRoot:
-			text.WriteString(step.Name)
-		case hcl.TraverseAttr:
-			text.WriteString("." + step.Name)
-		case hcl.TraverseIndex:
-			text.WriteString(keyText(step.Key))
-		}
-	}
-	address, err := plan.ParseAddress(strings.TrimPrefix(text.String(), "resource."))
+	address, err := plan.ParseAddress(strings.TrimPrefix(plan.TraversalText(steps), "resource."))
 	if err != nil {
 		d.errorf(e.Range(), "Invalid address", "%v.", err)
 	}
 	return address
-}
-
-func keyText(key cty.Value) string {
-	switch key.Type() {
-	case cty.String:
-		return string(plan.NameKey(key.AsString()))
-	case cty.Number:
-		if index, exact := key.AsBigFloat().Int64(); exact == 0 {
-			return string(plan.IndexKey(int(index)))
-		}
-	}
-	return "[?]"
 }

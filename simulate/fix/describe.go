@@ -118,7 +118,7 @@ func (s *search) editOf(m move) Edit {
 func list(existing []hcl.Traversal, added ...string) string {
 	var entries []string
 	for _, t := range existing {
-		entries = append(entries, written(t))
+		entries = append(entries, plan.TraversalText(t))
 	}
 	return "[" + strings.Join(append(entries, added...), ", ") + "]"
 }
@@ -134,7 +134,7 @@ func (s *search) newName(block *plan.Block, m move) string {
 	switch expr := argument.Expr.(type) {
 	case nil:
 	case *hclsyntax.ScopeTraversalExpr:
-		old = written(expr.Traversal)
+		old = plan.TraversalText(expr.Traversal)
 	default:
 		file := s.base.Plan.Config.Files[expr.Range().Filename]
 		if value, diags := expr.Value(nil); !secret && !diags.HasErrors() && value.IsKnown() && !value.IsNull() && !value.IsMarked() && value.Type() == cty.String {

@@ -64,14 +64,14 @@ func (s *search) edit(b *plan.Block, m move) {
 	case addDependsOn:
 		b.DependsOn = append(slices.Clip(b.DependsOn), traversal(local(plan.BlockAddress(m.argument))))
 	case removeDependsOn:
-		b.DependsOn = slices.DeleteFunc(slices.Clone(b.DependsOn), func(t hcl.Traversal) bool { return written(t) == m.argument })
+		b.DependsOn = slices.DeleteFunc(slices.Clone(b.DependsOn), func(t hcl.Traversal) bool { return plan.TraversalText(t) == m.argument })
 	case ignoreChanges:
 		for name := range strings.FieldsSeq(m.argument) {
 			b.Lifecycle.IgnoreChanges = append(slices.Clip(b.Lifecycle.IgnoreChanges), traversal(name))
 		}
 	case stopIgnoring:
 		b.Lifecycle.IgnoreAll = false
-		b.Lifecycle.IgnoreChanges = slices.DeleteFunc(slices.Clone(b.Lifecycle.IgnoreChanges), func(t hcl.Traversal) bool { return written(t[:1]) == m.argument })
+		b.Lifecycle.IgnoreChanges = slices.DeleteFunc(slices.Clone(b.Lifecycle.IgnoreChanges), func(t hcl.Traversal) bool { return plan.TraversalText(t[:1]) == m.argument })
 	case holdBack:
 		b.Lifecycle.IgnoreAll = true
 	case omitArgument:
@@ -112,24 +112,4 @@ func traversal(dotted string) (t hcl.Traversal) {
 		}
 	}
 	return t
-}
-
-// written returns a traversal as HCL.
-func written(t hcl.Traversal) string {
-	var text strings.Builder
-	for _, step := range t {
-		switch step := step.(type) {
-		case hcl.TraverseRoot:
-			text.WriteString(step.Name)
-		case hcl.TraverseAttr:
-			text.WriteString("." + step.Name)
-		case hcl.TraverseIndex:
-			if step.Key.Type() == cty.String {
-				text.WriteString(string(plan.NameKey(step.Key.AsString())))
-			} else if step.Key.Type() == cty.Number {
-				text.WriteString("[" + step.Key.AsBigFloat().Text('f', -1) + "]")
-			}
-		}
-	}
-	return strings.TrimPrefix(text.String(), ".")
 }

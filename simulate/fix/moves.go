@@ -173,7 +173,7 @@ func (o *proposer) unflag(block plan.BlockAddress) {
 	o.add(move{kind: removeFlag, block: plan.BlockAddress(o.outline.Parts[owner].Name)})
 	for _, link := range links[:min(len(links), maxInvolved)] {
 		if link.Via == outline.DependsOn {
-			o.dropDependsOn(plan.BlockAddress(o.outline.Parts[link.From].Name), written(link.Traversal))
+			o.dropDependsOn(plan.BlockAddress(o.outline.Parts[link.From].Name), plan.TraversalText(link.Traversal))
 		}
 	}
 }
@@ -182,8 +182,8 @@ func (o *proposer) unflag(block plan.BlockAddress) {
 func (o *proposer) dropDependsOn(address plan.BlockAddress, entry string) {
 	if block := o.Plan.Block(address); block != nil {
 		for _, t := range block.DependsOn[:min(len(block.DependsOn), maxInvolved)] {
-			if entry == "" || entry == written(t) {
-				o.add(move{kind: removeDependsOn, block: address, argument: written(t)})
+			if entry == "" || entry == plan.TraversalText(t) {
+				o.add(move{kind: removeDependsOn, block: address, argument: plan.TraversalText(t)})
 			}
 		}
 	}
