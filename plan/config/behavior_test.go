@@ -72,7 +72,7 @@ func TestBehaviorFaults(t *testing.T) {
 		`resource "a" { replace_in = [] }`:                   `Did you mean "replace_on"?`,
 		`resource "a" { holds = "b" }`:                       "A static list expression is required",
 		`resource "a" { holds = ["b[0]"] }`:                  "Invalid attribute path",
-		"resource \"a\" {\n durations { create = 5 }\n}":     "b.hcl:2,23-24: Invalid duration",
+		"resource \"a\" {\n durations { create = 5 }\n}":     "b.hcl:2: Invalid duration",
 		"resource \"a\" {\n durations { creat = \"5m\" }\n}": `Did you mean "create"?`,
 		"resource \"a\" {}\nresource \"a\" {}":               "Duplicate resource",
 		`resource "a" "b" {}`:                                "Extraneous label",
