@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/suggest"
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/simulate/report"
 )
@@ -23,6 +25,10 @@ type flags struct {
 	noCatalog bool
 	fail      []string
 
+	timeline    bool
+	parallelism int
+	durations   []string
+
 	options              plan.Options
 	destroy, refreshOnly bool
 	refresh              bool
@@ -30,6 +36,7 @@ type flags struct {
 	variables            []variableFlag
 	given                []string
 	planningGiven        []string
+	generalGiven         []string
 }
 
 // A variableFlag is a -var or a -var-file. Their order among each other counts.
@@ -42,7 +49,17 @@ func newFlags() *flags {
 	f := &flags{general: flag.NewFlagSet("", flag.ContinueOnError), planning: flag.NewFlagSet("", flag.ContinueOnError)}
 	g, p := f.general, f.planning
 	g.BoolVar(&f.version, "version", false, "print the version")
-	g.StringVar((*string)(&f.report.Format), "format", "text", "`FORMAT` of the output: text, json, dot or mermaid")
+	g.Func("format", "`FORMAT` of the output: text (default), json, markdown, dot or mermaid", func(value string) error {
+		return f.report.Format.UnmarshalText([]byte(value))
+	})
+	g.BoolVar(&f.timeline, "timeline", false, "add a timeline, with the critical path and the gap or overlap of each replacement")
+	g.Func("parallelism", "run `N` operations at once in the timeline (default 10; implies -timeline)", func(value string) (err error) {
+		if f.parallelism, err = strconv.Atoi(value); err != nil || f.parallelism < 1 {
+			return errors.New("it takes a number from 1 up")
+		}
+		return nil
+	})
+	g.Func("durations", "take the timeline's durations from the `LOG` of an earlier \"terraform apply -json\"\n(repeatable; implies -timeline)", appendTo(&f.durations))
 	g.StringVar(&f.report.Focus, "focus", "", "show only what `ADDRESS` waits for, and what waits for it")
 	g.BoolVar(&f.report.NoFixes, "no-fixes", false, "do not search for fixes")
 	g.Func("behavior", "behavior `FILE`, which overrides the catalog (repeatable)", appendTo(&f.behaviors))
@@ -113,7 +130,7 @@ func (f *flags) parse(args []string) (words []string, err error) {
 	}
 	for ; len(args) > 0; args = args[min(len(args), 1):] {
 		if err := all.Parse(args); err != nil {
-			return nil, err
+			return nil, withSuggestion(err, all)
 		}
 		if args = all.Args(); len(args) > 0 {
 			words = append(words, args[0])
@@ -122,6 +139,8 @@ func (f *flags) parse(args []string) (words []string, err error) {
 	all.Visit(func(one *flag.Flag) {
 		if f.planning.Lookup(one.Name) != nil {
 			f.planningGiven = append(f.planningGiven, "-"+one.Name)
+		} else {
+			f.generalGiven = append(f.generalGiven, "-"+one.Name)
 		}
 	})
 	switch f.options.SkipRefresh = !f.refresh; {
@@ -133,6 +152,26 @@ func (f *flags) parse(args []string) (words []string, err error) {
 		f.options.Mode = plan.RefreshOnly
 	}
 	return append(words, literal...), nil
+}
+
+func withSuggestion(err error, set *flag.FlagSet) error {
+	typed, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: ")
+	if !unknown {
+		return err
+	}
+	var names []string
+	set.VisitAll(func(one *flag.Flag) { names = append(names, "-"+one.Name) })
+	return fmt.Errorf("there is no flag %s; -h lists them.%s", typed, suggest.Sentence(typed, names))
+}
+
+// refuse returns an error if one of these flags, which would do nothing for the command, was given.
+func (f *flags) refuse(command string, names ...string) error {
+	for _, name := range names {
+		if slices.Contains(f.generalGiven, name) {
+			return fmt.Errorf("%s does not take %s", command, name)
+		}
+	}
+	return nil
 }
 
 func (f *flags) printDefaults(w io.Writer) {

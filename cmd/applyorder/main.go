@@ -15,9 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/applyorder/applyorder/internal/printable"
-	"github.com/applyorder/applyorder/internal/suggest"
 	"github.com/applyorder/applyorder/plan"
-	"github.com/applyorder/applyorder/simulate/report"
 )
 
 const usage = `applyorder tells in what order Terraform will apply a change, why, what will fail, and what fixes it.
@@ -26,11 +24,16 @@ Usage:
   applyorder order [flags] INPUT         the order, cycles, findings and fixes
   applyorder why [flags] A B INPUT       why one operation comes before another
   applyorder why [flags] ADDRESS INPUT   the whole story of one resource
+  applyorder verify [flags] INPUT LOG    hold the log of "terraform apply -json" against the prediction
   applyorder -version
+
+To start:
+  terraform plan -out=tf.plan && applyorder order tf.plan
 
 INPUT is a plan saved by "terraform plan -out", - for one on standard input, or a configuration folder.
 A and B are addresses, with or without an action: aws_instance.web, 'delete aws_instance.web[0]'.
-The exit status is 2 for a cycle or a certain finding, 1 for an error, and 0 otherwise.
+A wave is a set of operations that can run side by side.
+The exit status is 2 for a cycle, a certain finding or a contradiction, 1 for an error, and 0 otherwise.
 `
 
 const (
@@ -62,7 +65,6 @@ func (p process) run(ctx context.Context, args []string) int {
 		f.printDefaults(p.stdout)
 		return 0
 	case err != nil:
-		err = fmt.Errorf("%w; -h lists the flags", err)
 	case f.version:
 		fmt.Fprintln(p.stdout, "applyorder", version())
 	case len(words) == 0:
@@ -79,33 +81,6 @@ func (p process) run(ctx context.Context, args []string) int {
 		return exitBlocked
 	}
 	return 0
-}
-
-func (p process) command(ctx context.Context, f *flags, name string, args []string) (blocked bool, err error) {
-	switch name {
-	case "order":
-		if len(args) != 1 {
-			return false, errors.New("order takes one saved plan or configuration folder, as in: applyorder order tf.plan")
-		}
-		result, err := p.simulate(ctx, f, args[0])
-		if err != nil {
-			return false, err
-		}
-		return result.Blocked(), report.Write(ctx, p.stdout, result, f.report)
-	case "why":
-		if len(args) != 2 && len(args) != 3 {
-			return false, errors.New("why takes one or two addresses and then the input, as in: applyorder why 'delete a.b' c.d tf.plan")
-		}
-		result, err := p.simulate(ctx, f, args[len(args)-1])
-		if err != nil {
-			return false, err
-		}
-		if len(args) == 2 {
-			return false, report.Explain(ctx, p.stdout, result, args[0], f.report)
-		}
-		return false, report.Why(p.stdout, result, args[0], args[1], f.report)
-	}
-	return false, fmt.Errorf("there is no command %q; -h lists them.%s", name, suggest.Sentence(name, []string{"order", "why"}))
 }
 
 // printError writes a fault in a source file as HCL does, with its snippet, and any other as one line.

@@ -99,6 +99,22 @@ func parties(alike []*simulate.Finding) string {
 	return shorten(string(block), maxNameWidth)
 }
 
+// finest returns the finest folding that has few boxes and is legible, or else the coarsest. Its last
+// call of legible is with the boxes that it returns.
+func finest(operations []*graph.Operation, marks []mark, legible func([]*box) bool) (boxes []*box) {
+	rows := rowsOf(operations, marks)
+	for _, width := range []int{7, 5, 3, 1} {
+		boxes = nil
+		for i, row := range rows {
+			boxes = append(boxes, row.boxes(i+1, width, marks)...)
+		}
+		if (len(boxes) <= maxBoxes || width == 1) && legible(boxes) {
+			break
+		}
+	}
+	return boxes
+}
+
 // A row is one wave, or a run of waves that are drawn as one box.
 type row []*graph.Operation
 

@@ -30,12 +30,12 @@ func has(operations []*graph.Operation, op *graph.Operation) bool {
 	return found
 }
 
-// focusLine says what the focus leaves out, and is "" without one.
-func (r *report) focusLine() string {
+// preamble says what a reader has to know before the order.
+func (r *report) preamble() []string {
 	if r.focused == nil {
-		return ""
+		return r.whatIfs()
 	}
-	return fmt.Sprintf("Focus on %s: %d of %s.", r.options.Focus, len(r.shown), count(len(r.Graph.Operations()), "operation"))
+	return append(r.whatIfs(), fmt.Sprintf("Focus on %s: %d of %s.", r.options.Focus, len(r.shown), count(len(r.Graph.Operations()), "operation")))
 }
 
 // byWave splits a list in the order of operations.

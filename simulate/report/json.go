@@ -140,6 +140,12 @@ func (r *report) json(w *bufio.Writer) error {
 		n := r.notes[i]
 		j.value(jsonNote{n.Kind, n.Address, n.Others, n.Text, outline.Line(n.Source)})
 	})
+	if r.focused != nil {
+		j.field("focus", ids(r.shown))
+	}
+	if r.options.Timeline != nil {
+		j.field("timeline", toJSONTimeline(r.timeline))
+	}
 	j.text("\n}\n")
 	return j.err
 }

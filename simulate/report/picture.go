@@ -45,8 +45,11 @@ const (
 	maxCycleHops   = 12
 )
 
+// mermaidArrows stays below the 500 at which Mermaid refuses to draw.
+const mermaidArrows = 450
+
 func (r *report) picture() *picture {
-	p := &picture{title: r.headline(), caption: r.whatIfs()}
+	p := &picture{title: r.headline(), caption: r.preamble()}
 	if len(r.Graph.Cycles()) > 0 {
 		r.drawCycles(p)
 	} else {
@@ -66,20 +69,12 @@ func (r *report) picture() *picture {
 // drawWaves draws the finest folding that is legible.
 func (r *report) drawWaves(p *picture) {
 	marks, unmarked := r.marks()
-	rows := rowsOf(r.shown, marks)
-	for _, width := range []int{7, 5, 3, 1} {
-		p.boxes = nil
-		for i, row := range rows {
-			p.boxes = append(p.boxes, row.boxes(i+1, width, marks)...)
-		}
-		if len(p.boxes) <= maxBoxes || width == 1 {
-			if p.arrows = withoutImplied(p.boxes, arrowsBetween(r.Graph, p.boxes)); len(p.arrows) <= maxArrows {
-				break
-			}
-		}
-	}
-	if line := r.focusLine(); line != "" {
-		p.caption = append(p.caption, line)
+	p.boxes = finest(r.shown, marks, func(boxes []*box) bool {
+		p.arrows = withoutImplied(boxes, arrowsBetween(r.Graph, boxes))
+		return len(p.arrows) <= maxArrows
+	})
+	if rest := len(p.arrows) - mermaidArrows; rest > 0 {
+		p.arrows, p.caption = p.arrows[:mermaidArrows], append(p.caption, "Not drawn: the last "+count(rest, "arrow")+".")
 	}
 	if slices.ContainsFunc(p.boxes, func(b *box) bool { return !oneBlock(b.operations) }) {
 		p.caption = append(p.caption, "Folded to fit: an arrow holds for some of a box's operations.", "-focus=ADDRESS shows one resource and its neighbours.")
@@ -90,7 +85,7 @@ func (r *report) drawWaves(p *picture) {
 		p.boxes = append(p.boxes, b)
 	}
 	if unmarked > 0 {
-		p.caption = append(p.caption, fmt.Sprintf("Not marked: %s. The text report has them.", count(unmarked, "further finding")))
+		p.caption = append(p.caption, fmt.Sprintf("Not spelled out: %s. See the text report.", count(unmarked, "finding")))
 	}
 }
 

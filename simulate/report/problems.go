@@ -3,7 +3,9 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/simulate"
@@ -34,12 +36,7 @@ func (r *report) problems() (problems []problem, more int) {
 		if r.Plan.Cyclic {
 			p.summary = "these parts of the configuration wait for each other, so nothing can be planned."
 		}
-		for _, hop := range cycle.Chain[:min(len(cycle.Chain), maxHops)] {
-			p.reasons = append(p.reasons, hop.String()+".")
-		}
-		if rest := len(cycle.Chain) - maxHops; rest > 0 {
-			p.reasons = append(p.reasons, fmt.Sprintf("After %s more, the cycle is back at %s.", count(rest, "hop"), cycle.Chain[0].Waiter))
-		}
+		p.reasons = hops(cycle.Chain)
 		p.fixes, p.searched = r.fixes.ForCycle(i)
 		problems = append(problems, p)
 	}
@@ -64,6 +61,36 @@ func (r *report) problems() (problems []problem, more int) {
 }
 
 const maxHops = 40
+
+// hops returns a sentence for each hop of a chain, up to a limit.
+func hops(chain graph.Chain) (lines []string) {
+	for _, hop := range chain[:min(len(chain), maxHops)] {
+		lines = append(lines, hop.String()+".")
+	}
+	if rest := len(chain) - maxHops; rest > 0 {
+		lines = append(lines, fmt.Sprintf("After %s, this leads to %s.", count(rest, "more hop"), chain[len(chain)-1].Awaited))
+	}
+	return lines
+}
+
+func moreProblems(n int) string {
+	return fmt.Sprintf("-format=json lists %d more cycles or findings.", n)
+}
+
+const (
+	allClear         = "No cycle, and no failure foreseen."
+	aftermathHeading = "If it is applied as it is:"
+)
+
+// withSource puts " (main.tf:7)" before the full stop of a sentence.
+func withSource(sentence, at string) string {
+	for _, stop := range []string{".", ":"} {
+		if text, ok := strings.CutSuffix(sentence, stop); ok {
+			return text + at + stop
+		}
+	}
+	return sentence + at
+}
 
 // findingGroups gathers the findings that are alike for instances of one block. Those in focus come
 // first, and then the certain ones.
@@ -173,10 +200,7 @@ func fixHeading(f *fix.Fix, alternative bool) string {
 const noFix = "No fix: none of the edits that were simulated gets this change through."
 
 func noteText(n simulate.Note) string {
-	text := n.Text
-	if at := outline.At(n.Source); at != "" {
-		text += at
-	}
+	text := withSource(n.Text, outline.At(n.Source))
 	if n.Others > 0 {
 		text += fmt.Sprintf(" Likewise %s.", count(n.Others, "other instance"))
 	}

@@ -5,8 +5,13 @@ package report
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/simulate"
@@ -20,10 +25,21 @@ type Format string
 const (
 	Text Format = "text"
 	JSON Format = "json"
+	// Markdown is for a comment on a pull request, and fits GitHub's limit.
+	Markdown Format = "markdown"
 	// DOT and Mermaid are one picture, for Graphviz and for Mermaid.
 	DOT     Format = "dot"
 	Mermaid Format = "mermaid"
 )
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (f *Format) UnmarshalText(text []byte) error {
+	if !slices.Contains([]Format{Text, JSON, Markdown, DOT, Mermaid}, Format(text)) {
+		return errors.New("the formats are text, json, markdown, dot and mermaid")
+	}
+	*f = Format(text)
+	return nil
+}
 
 // Options say what to write. The zero value gives plain text.
 type Options struct {
@@ -35,14 +51,17 @@ type Options struct {
 	// Focus narrows the order to the operations of this name, what they wait for and what waits for
 	// them. It has the form that [graph.Graph.Find] takes.
 	Focus string
+	// Timeline adds a timeline to text, JSON and Markdown, and makes Mermaid draw that instead of the order.
+	Timeline *simulate.TimelineOptions
 }
 
 // A report is a result with all that is worked out for it on demand.
 type report struct {
 	*simulate.Result
-	options Options
-	notes   []simulate.Note
-	fixes   *fix.Fixes
+	options  Options
+	notes    []simulate.Note
+	fixes    *fix.Fixes
+	timeline *simulate.Timeline
 	// focused is nil without a focus, and shown is then every operation.
 	focused, shown []*graph.Operation
 }
@@ -56,15 +75,18 @@ func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Op
 		write = r.text
 	case JSON:
 		write = r.json
-	case DOT:
-		write, options.NoFixes = func(w *bufio.Writer) error { return r.picture().dot(w) }, true
-	case Mermaid:
-		write, options.NoFixes = func(w *bufio.Writer) error { return r.picture().mermaid(w) }, true
+	case Markdown:
+		write = r.markdown
+	case DOT, Mermaid:
+		write, options.NoFixes = r.draw, true
 	default:
 		return fmt.Errorf("there is no format %q", options.Format)
 	}
 	if err := r.focus(); err != nil {
 		return err
+	}
+	if options.Timeline != nil {
+		r.timeline = result.Timeline(*options.Timeline)
 	}
 	if r.notes, err = result.Notes(ctx); err != nil {
 		return err
@@ -75,6 +97,38 @@ func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Op
 		}
 	}
 	return buffered(w, write)
+}
+
+func (r *report) draw(w *bufio.Writer) error {
+	switch {
+	case r.options.Timeline == nil && r.options.Format == DOT:
+		return r.picture().dot(w)
+	case r.options.Timeline == nil:
+		return r.picture().mermaid(w)
+	case r.options.Format == DOT:
+		return errors.New("a timeline is written as text, json, markdown or mermaid, not as dot")
+	case len(r.shown) == 0 || r.timeline == nil:
+		// With nothing to lay out in time, the picture says why.
+		return r.picture().mermaid(w)
+	}
+	return r.chart().mermaid(w)
+}
+
+// writeTextOrJSON serves the reports that have no other format.
+func writeTextOrJSON(w io.Writer, options Options, value any, text func(terminal)) error {
+	return buffered(w, func(w *bufio.Writer) error {
+		switch options.Format {
+		case Text, "":
+			text(terminal{w, options.Color})
+			return nil
+		case JSON:
+			if err := json.MarshalWrite(w, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
+				return err
+			}
+			return w.WriteByte('\n')
+		}
+		return fmt.Errorf("this report is written as text or json, not as %s", options.Format)
+	})
 }
 
 func buffered(w io.Writer, write func(*bufio.Writer) error) error {

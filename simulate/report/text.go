@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/mitchellh/go-wordwrap"
+	"unicode/utf8"
 
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/internal/outline"
@@ -46,8 +45,38 @@ func (t terminal) paint(s style, text string) string {
 
 // paragraph writes wrapped text after a lead, such as a label or a number. Further lines start with indent.
 func (t terminal) paragraph(s style, lead, indent, text string) {
-	wrapped := wordwrap.WrapString(printable.Line(text), uint(lineWidth-max(len(lead), len(indent))))
-	fmt.Fprintf(t, "%s%s\n", t.paint(s, lead), strings.ReplaceAll(wrapped, "\n", "\n"+indent))
+	fmt.Fprint(t, t.paint(s, lead))
+	column := len(lead)
+	for i, word := range words(printable.Line(text)) {
+		width, gap := utf8.RuneCountInString(word), " "
+		if i == 0 {
+			gap = ""
+		} else if column+1+width > lineWidth {
+			gap, column = "\n"+indent, -1
+		}
+		fmt.Fprint(t, gap, word)
+		column += len(gap) + width
+	}
+	fmt.Fprintln(t)
+}
+
+// words splits at spaces, except for those inside quotes and brackets, so that an address stays in one piece.
+func words(text string) (words []string) {
+	start, quoted, inKey := 0, false, false
+	for i := 0; i < len(text); i++ {
+		switch {
+		case quoted && text[i] == '\\':
+			i++
+		case text[i] == '"':
+			quoted = !quoted
+		case quoted:
+		case text[i] == '[' || text[i] == ']':
+			inKey = text[i] == '['
+		case text[i] == ' ' && !inKey:
+			words, start = append(words, text[start:i]), i+1
+		}
+	}
+	return append(words, text[start:])
 }
 
 func (t terminal) list(lines []string) {
@@ -60,50 +89,100 @@ func (t terminal) heading(text string) { fmt.Fprintf(t, "\n%s\n", t.paint(bold, 
 
 func (r *report) text(w *bufio.Writer) error {
 	t := terminal{w, r.options.Color}
-	for _, n := range r.notes {
-		if n.Kind == simulate.WhatIf && n.Address.IsZero() {
-			t.paragraph(plain, "", "  ", n.Text)
-		}
-	}
 	fmt.Fprintln(t, t.paint(bold, r.headline()))
-	t.order(r.Graph)
+	for _, line := range r.preamble() {
+		t.paragraph(plain, "", "  ", line)
+	}
+	r.order(t)
+	if r.options.Timeline != nil {
+		t.chart(r.chart())
+	}
 	problems, more := r.problems()
 	for _, p := range problems {
 		t.problem(p)
 	}
 	if more > 0 {
-		fmt.Fprintf(t, "\n%d more cycles and findings are listed by -format=json.\n", more)
+		fmt.Fprintf(t, "\n%s\n", moreProblems(more))
 	}
 	if lines := r.aftermath(); lines != nil {
-		t.heading("If it is applied as it is:")
+		t.heading(aftermathHeading)
 		t.list(lines)
+	} else if problems == nil && len(r.shown) > 0 {
+		fmt.Fprintf(t, "\n%s\n", t.paint(green, allClear))
 	}
 	t.notes(r.notes)
 	return nil
 }
 
-func (t terminal) order(g *graph.Graph) {
-	waves := g.Waves()
-	numbered := waves != nil
-	if len(g.Operations()) == 0 {
+// order lists the operations by wave, and points at those with a finding or in a cycle.
+func (r *report) order(t terminal) {
+	if len(r.shown) == 0 {
 		return
-	} else if !numbered {
-		waves = [][]*graph.Operation{g.Operations()}
 	}
+	waves, numbered := byWave(r.shown), len(r.Graph.Cycles()) == 0
+	width := len(strconv.Itoa(r.shown[len(r.shown)-1].Wave))
+	if !numbered {
+		waves, width = [][]*graph.Operation{r.shown}, 1
+	}
+	pointers := r.pointers()
 	fmt.Fprintln(t)
-	width := len(strconv.Itoa(len(waves)))
-	for i, wave := range waves {
-		for j, f := range folded(wave) {
+	for _, wave := range waves {
+		for i, f := range folded(wave) {
 			number := ""
-			if j == 0 && numbered {
-				number = strconv.Itoa(i + 1)
+			if i == 0 && numbered {
+				number = strconv.Itoa(f[0].Wave)
 			}
 			action := f[0].Action
 			color := [...]style{plan.Create: green, plan.Read: cyan, plan.Update: yellow, plan.Delete: red, plan.Forget: plain}[action]
-			fmt.Fprintf(t, "  %*s  %s  %s\n", width, number, t.paint(color, fmt.Sprintf("%s %-6s", symbol(action), action)),
-				t.paint(plain, strings.TrimSpace(f.address()+"  "+f.remark())))
+			fmt.Fprintf(t, "  %*s  %s  %s%s\n", width, number, t.paint(color, fmt.Sprintf("%s %-6s", symbol(action), action)),
+				t.paint(plain, strings.TrimSpace(f.address()+"  "+f.remark())), t.pointer(f, pointers))
 		}
 	}
+}
+
+// A pointer is the worst that is known of an operation.
+type pointer struct {
+	text  string
+	style style
+}
+
+func (r *report) pointers() map[*graph.Operation]pointer {
+	pointers := map[*graph.Operation]pointer{}
+	for _, op := range r.Failed {
+		pointers[op] = pointer{"will fail", alarm}
+	}
+	for _, f := range r.Findings {
+		if f.Certainty == simulate.Certain {
+			pointers[f.Operation] = pointer{strings.ToLower(label(f)), alarm}
+		} else if pointers[f.Operation].style != alarm {
+			pointers[f.Operation] = pointer{strings.ToLower(label(f)), warn}
+		}
+	}
+	for _, cycle := range r.Graph.Cycles() {
+		for _, op := range cycle.Knot {
+			pointers[op] = pointer{"in a cycle", alarm}
+		}
+	}
+	return pointers
+}
+
+func (t terminal) pointer(f fold, pointers map[*graph.Operation]pointer) string {
+	var worst pointer
+	n := 0
+	for _, op := range f {
+		if p := pointers[op]; p.style == alarm && worst.style != alarm || worst.text == "" {
+			worst, n = p, 1
+		} else if p == worst {
+			n++
+		}
+	}
+	if worst.text == "" {
+		return ""
+	}
+	if n < len(f) {
+		worst.text = fmt.Sprintf("%d %s", n, worst.text)
+	}
+	return "  " + t.paint(worst.style, "<- "+worst.text)
 }
 
 func (t terminal) problem(p problem) {
@@ -130,7 +209,7 @@ func (t terminal) fix(f *fix.Fix) {
 			lead, indent = fmt.Sprintf("  %d. ", i+1), "     "
 		}
 		for _, edit := range step.Edits {
-			t.paragraph(plain, lead, indent, edit.Text+outline.At(edit.Source))
+			t.paragraph(plain, lead, indent, withSource(edit.Text, outline.At(edit.Source)))
 			for line := range strings.Lines(edit.HCL) {
 				fmt.Fprintf(t, "%s    %s\n", indent, t.paint(cyan, strings.TrimSuffix(line, "\n")))
 			}

@@ -1,15 +1,11 @@
 package report
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/simulate"
@@ -76,9 +72,7 @@ func order(g *graph.Graph, earlier, later fold) []answer {
 	}
 	second := firstAmong(g.Downstream(first), later)
 	a := answer{Statement: fmt.Sprintf("%s comes before %s:", first, second), Earlier: first.String(), Later: second.String()}
-	for _, hop := range g.Why(second, first) {
-		a.Reasons = append(a.Reasons, hop.String()+".")
-	}
+	a.Reasons = hops(g.Why(second, first))
 	if len(earlier)+len(later) > 2 {
 		a.Reasons = append(a.Reasons, "This is one pair of several instances. Give keys to ask about another.")
 	}
@@ -88,7 +82,7 @@ func order(g *graph.Graph, earlier, later fold) []answer {
 // firstAmong takes two lists in the order of operations.
 func firstAmong(operations []*graph.Operation, among fold) *graph.Operation {
 	for _, op := range among {
-		if _, ok := slices.BinarySearchFunc(operations, op, func(a, b *graph.Operation) int { return a.ID - b.ID }); ok {
+		if has(operations, op) {
 			return op
 		}
 	}
@@ -147,9 +141,7 @@ func waits(g *graph.Graph, op *graph.Operation) (lines []string) {
 		lines = append(lines, "It waits for nothing.")
 	} else {
 		lines = append(lines, "It waits for "+listed(upstream)+".")
-		for _, hop := range g.Why(op, upstream[len(upstream)-1]) {
-			lines = append(lines, hop.String()+".")
-		}
+		lines = append(lines, hops(g.Why(op, upstream[len(upstream)-1]))...)
 	}
 	if downstream := g.Downstream(op); downstream != nil {
 		lines = append(lines, "It holds up "+listed(downstream)+".")
@@ -158,27 +150,16 @@ func waits(g *graph.Graph, op *graph.Operation) (lines []string) {
 }
 
 func writeAnswers(w io.Writer, answers []answer, options Options) error {
-	return buffered(w, func(w *bufio.Writer) error {
-		switch options.Format {
-		case JSON:
-			if err := json.MarshalWrite(w, struct {
-				FormatVersion int      `json:"format_version"`
-				Answers       []answer `json:"answers"`
-			}{FormatVersion, answers}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
-				return err
+	return writeTextOrJSON(w, options, struct {
+		FormatVersion int      `json:"format_version"`
+		Answers       []answer `json:"answers"`
+	}{FormatVersion, answers}, func(t terminal) {
+		for i, a := range answers {
+			if i > 0 {
+				fmt.Fprintln(t)
 			}
-			return w.WriteByte('\n')
-		case Text, "":
-			t := terminal{w, options.Color}
-			for i, a := range answers {
-				if i > 0 {
-					fmt.Fprintln(t)
-				}
-				fmt.Fprintln(t, t.paint(bold, a.Statement))
-				t.list(a.Reasons)
-			}
-			return nil
+			fmt.Fprintln(t, t.paint(bold, a.Statement))
+			t.list(a.Reasons)
 		}
-		return fmt.Errorf("reasons are written as text or json, not as %q", options.Format)
 	})
 }

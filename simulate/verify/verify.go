@@ -1,0 +1,251 @@
+// Package verify holds the log of a real apply against the prediction for its plan.
+//
+// A log can refute a prediction but never prove it: it shows that an operation started too early, not
+// that one which started late had to wait.
+package verify
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/applylog"
+)
+
+// ErrNothingRan is returned for a log that has nothing to compare.
+var ErrNothingRan = errors.New("the log has no operation, so there is nothing to compare: " +
+	"the apply stopped before it began, and if the engine's error is a cycle, this program missed it")
+
+// Kind is the kind of an [Observation].
+type Kind string
+
+// The kinds that contradict the prediction.
+const (
+	Started    Kind = "started"    // the apply was predicted not to start at all
+	TooEarly   Kind = "too_early"  // an operation started before one that it should wait for had succeeded
+	Unexpected Kind = "unexpected" // the log has an operation that was not predicted to run
+	Missing    Kind = "missing"    // the apply went past an operation that the log does not have
+	Succeeded  Kind = "succeeded"  // an operation was predicted to fail for certain
+)
+
+// The kinds that do not.
+const (
+	Foreseen   Kind = "failed_as_foreseen" // an operation with a finding failed
+	Unforeseen Kind = "failed_unforeseen"  // one without a finding failed, as any can
+	Spared     Kind = "spared"             // one with a possible finding succeeded
+	Varied     Kind = "varied"             // like TooEarly, over an edge that the engine draws only in some runs
+	HeldUp     Kind = "held_up"            // it never started, as something that it waits for did not succeed
+	Unfinished Kind = "unfinished"         // it did not start or did not end, and the log does not tell why
+	Unlogged   Kind = "unlogged"           // a forget, which no log has
+	Ambiguous  Kind = "ambiguous"          // one of several deletes at an address, which a log does not tell apart
+)
+
+// Contradicts reports whether an observation of this kind refutes the prediction.
+func (k Kind) Contradicts() bool {
+	return slices.Contains([]Kind{Started, TooEarly, Unexpected, Missing, Succeeded}, k)
+}
+
+// An Observation is something that the log shows, or cannot show, about an operation.
+type Observation struct {
+	Kind Kind
+	// Operation is nil for Started and Unexpected.
+	Operation *graph.Operation
+	// Logged is nil where the log has no entry for the operation.
+	Logged *applylog.Operation
+	// Awaited is what a TooEarly or Varied operation did not wait for, and AwaitedLogged its entry.
+	Awaited       *graph.Operation
+	AwaitedLogged *applylog.Operation
+}
+
+// A Comparison is the outcome of [Compare].
+type Comparison struct {
+	Result *simulate.Result
+	Log    *applylog.Log
+	// Matched counts the predicted operations that the log has, and Waited those among them that had
+	// others to wait for and did.
+	Matched, Waited int
+	// Observations are in the order of operations. One that ran and succeeded as predicted has none.
+	Observations []Observation
+}
+
+// Contradicted reports whether the log refutes the prediction.
+func (c *Comparison) Contradicted() bool {
+	return slices.ContainsFunc(c.Observations, func(o Observation) bool { return o.Kind.Contradicts() })
+}
+
+// Compare holds a log against the result for the plan that was applied, in time linear in the graph.
+func Compare(result *simulate.Result, log *applylog.Log) (*Comparison, error) {
+	c := &Comparison{Result: result, Log: log}
+	ran := len(log.Operations) > 0 || log.Complete
+	switch {
+	case !result.Starts() && ran:
+		c.Observations = []Observation{{Kind: Started}}
+	case !result.Starts():
+	case !ran:
+		return nil, ErrNothingRan
+	default:
+		entries, unexpected := match(result.Graph.Operations(), log)
+		c.observe(entries)
+		c.Observations = append(c.Observations, unexpected...)
+	}
+	return c, nil
+}
+
+// never is the line at which an operation succeeds that does not.
+const never = math.MaxInt
+
+// An entry is what the log has for a predicted operation. Of several deletes at one address, each gets
+// the last start and the first success, so that a doubt never makes a contradiction.
+type entry struct {
+	start, end *applylog.Operation
+	shared     bool
+}
+
+func successLine(o *applylog.Operation) int {
+	if !o.Ended() || o.Errored && !o.Overlapped {
+		return never
+	}
+	return o.End.Line
+}
+
+func match(operations []*graph.Operation, log *applylog.Log) (entries []entry, unexpected []Observation) {
+	type identity struct {
+		action  plan.Action
+		address plan.Address
+	}
+	type tally struct {
+		entry
+		predicted, logged int
+	}
+	tallies := make(map[identity]tally, len(operations))
+	for _, op := range operations {
+		id := identity{op.Action, op.Address}
+		tallies[id] = tally{predicted: tallies[id].predicted + 1}
+	}
+	for i := range log.Operations {
+		o := &log.Operations[i]
+		t := tallies[identity{o.Action, o.Address}]
+		if t.logged == t.predicted {
+			unexpected = append(unexpected, Observation{Kind: Unexpected, Logged: o})
+			continue
+		}
+		if t.start, t.logged = o, t.logged+1; t.end == nil || successLine(o) < successLine(t.end) {
+			t.end = o
+		}
+		tallies[identity{o.Action, o.Address}] = t
+	}
+	entries = make([]entry, len(operations))
+	for _, op := range operations {
+		t := tallies[identity{op.Action, op.Address}]
+		if t.shared = t.predicted > 1 && t.logged > 0; t.logged < t.predicted {
+			t.start = nil
+		}
+		entries[op.ID] = t.entry
+	}
+	return entries, unexpected
+}
+
+func (c *Comparison) observe(entries []entry) {
+	g := c.Result.Graph
+	order := inOrder(g)
+	// last is, for each node, the operation upstream that the log has succeed last, if at all.
+	last := make([]*graph.Operation, g.Len())
+	success := func(op *graph.Operation) int {
+		if op == nil || entries[op.ID].end == nil {
+			return 0
+		}
+		return successLine(entries[op.ID].end)
+	}
+	for _, n := range order {
+		for e := range n.Waits() {
+			// What did start answers for all before it, so one fault is told once.
+			awaited := e.Awaited.Operation()
+			if awaited == nil || entries[awaited.ID].end == nil {
+				awaited = last[e.Awaited.ID()]
+			}
+			if success(awaited) > success(last[n.ID()]) {
+				last[n.ID()] = awaited
+			}
+		}
+	}
+	// passed is set on each node that something which started waits for.
+	passed := make([]bool, g.Len())
+	for _, n := range slices.Backward(order) {
+		if op := n.Operation(); passed[n.ID()] || op != nil && entries[op.ID].start != nil {
+			for e := range n.Waits() {
+				passed[e.Awaited.ID()] = true
+			}
+		}
+	}
+	findings := map[*graph.Operation]simulate.Certainty{}
+	for _, f := range c.Result.Findings {
+		if findings[f.Operation] != simulate.Certain {
+			findings[f.Operation] = f.Certainty
+		}
+	}
+	for _, op := range g.Operations() {
+		e, awaited := entries[op.ID], last[op.ID]
+		add := func(kind Kind) {
+			c.Observations = append(c.Observations, Observation{Kind: kind, Operation: op, Logged: e.start})
+		}
+		if e.start != nil {
+			if c.Matched++; success(awaited) > e.start.Start.Line {
+				c.Observations = append(c.Observations, Observation{earlyKind(g, op, awaited), op, e.start, awaited, entries[awaited.ID].end})
+			} else if awaited != nil {
+				c.Waited++
+			}
+		}
+		switch {
+		case op.Action == plan.Forget:
+			add(Unlogged)
+		case e.start == nil && (c.Log.Complete || passed[op.ID] && !e.shared && g.Unstable() == nil):
+			add(Missing)
+		case e.shared && (findings[op] != simulate.Certain || !c.Log.Complete):
+			add(Ambiguous)
+		case e.start == nil && success(awaited) == never:
+			add(HeldUp)
+		case e.start == nil || !e.start.Ended():
+			add(Unfinished)
+		case e.start.Errored && findings[op] != "":
+			add(Foreseen)
+		case e.start.Errored:
+			add(Unforeseen)
+		case findings[op] == simulate.Certain:
+			add(Succeeded)
+		case findings[op] == simulate.Possible:
+			add(Spared)
+		}
+	}
+}
+
+// earlyKind excuses an early start where the engine may have dropped an edge between providers.
+func earlyKind(g *graph.Graph, op, awaited *graph.Operation) Kind {
+	if g.Unstable() != nil && op.Change.Provider != awaited.Change.Provider {
+		return Varied
+	}
+	return TooEarly
+}
+
+// inOrder lists the nodes so that each comes after all that it waits for.
+func inOrder(g *graph.Graph) []graph.Node {
+	order, waits := make([]graph.Node, 0, g.Len()), make([]int32, g.Len())
+	for id := range waits {
+		for range g.Node(id).Waits() {
+			waits[id]++
+		}
+		if waits[id] == 0 {
+			order = append(order, g.Node(id))
+		}
+	}
+	for i := 0; i < len(order); i++ {
+		for e := range order[i].Waiters() {
+			if waits[e.Waiter.ID()]--; waits[e.Waiter.ID()] == 0 {
+				order = append(order, e.Waiter)
+			}
+		}
+	}
+	return order
+}
