@@ -4,17 +4,11 @@ package lab
 
 import (
 	"crypto/rand"
-	_ "embed" // for Behavior
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 )
-
-// Behavior is the behavior file that describes the provider.
-//
-//go:embed lab.behavior.hcl
-var Behavior string
 
 // A Thing is the one kind of object that the cloud has. The tags serve the provider and state files.
 type Thing struct {

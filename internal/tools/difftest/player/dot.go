@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/applyorder/applyorder/internal/tools/difftest/recording"
 )
 
 var (
@@ -13,7 +15,7 @@ var (
 )
 
 // waits reads the output of graph -plan, and returns each operation in it with all that it waits for.
-func waits(dot string, changes []Change) map[string][]string {
+func waits(dot string, changes []recording.Change) map[string][]string {
 	after := map[string][]string{}
 	for line := range strings.Lines(dot) {
 		var nodes []string
@@ -51,7 +53,7 @@ func waits(dot string, changes []Change) map[string][]string {
 }
 
 // operationOf returns the operation that a node stands for, or "".
-func operationOf(node string, changes []Change) string {
+func operationOf(node string, changes []recording.Change) string {
 	address, deposed, actions := node, "", []string{"create", "update", "read"}
 	if match := destroyer.FindStringSubmatch(node); match != nil {
 		address, deposed, actions = match[1], match[2], []string{"delete", "forget"}
@@ -61,7 +63,7 @@ func operationOf(node string, changes []Change) string {
 		for _, c := range changes {
 			if c.Address == address && c.Deposed == key {
 				if i := slices.IndexFunc(c.Actions, func(a string) bool { return slices.Contains(actions, a) }); i >= 0 {
-					return c.operation(c.Actions[i])
+					return c.Operation(c.Actions[i])
 				}
 				return ""
 			}

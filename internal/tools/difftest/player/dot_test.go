@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/applyorder/applyorder/internal/tools/difftest/recording"
 )
 
 func TestWaits(t *testing.T) {
@@ -15,7 +17,7 @@ func TestWaits(t *testing.T) {
 		"[root] lab_thing.a (expand)" -> "[root] lab_thing.a[\"p\"]"
 		"[root] lab_thing.a[\"p\"] (destroy deposed 00000002)" -> "[root] lab_thing.c (forget)"
 	}`
-	got := waits(dot, []Change{
+	got := waits(dot, []recording.Change{
 		{Address: `lab_thing.a["p"]`, Actions: []string{"create", "delete"}},
 		{Address: `lab_thing.a["p"]`, Deposed: "00000002", Actions: []string{"delete"}},
 		{Address: "lab_thing.alone", Actions: []string{"create"}},
@@ -38,10 +40,10 @@ func TestWaits(t *testing.T) {
 }
 
 func TestVary(t *testing.T) {
-	got := Want{Outcome: OK, Always: map[string][]string{"a": {"b", "c"}, "b": {}, "c": {}}}
-	got.vary(map[string][]string{"a": {"b"}, "b": {}, "c": {"a", "b"}})
-	want := Want{
-		Outcome:   Unstable,
+	got := recording.Want{Outcome: recording.OK, Always: map[string][]string{"a": {"b", "c"}, "b": {}, "c": {}}}
+	vary(&got, map[string][]string{"a": {"b"}, "b": {}, "c": {"a", "b"}})
+	want := recording.Want{
+		Outcome:   recording.Unstable,
 		Always:    map[string][]string{"a": {"b"}, "b": {}, "c": {}},
 		Sometimes: map[string][]string{"a": {"c"}, "c": {"a", "b"}},
 	}

@@ -100,9 +100,9 @@ func writeFiles(dir string, files map[string][]byte) error {
 	return nil
 }
 
-// optional returns a file, or nil if it is missing or empty.
-func optional(dir, name string) []byte {
-	if content, err := os.ReadFile(filepath.Join(dir, name)); err == nil && len(content) > 0 {
+// read returns a file of the engine's folder, or nil if it is missing or empty.
+func (p *Player) read(name string) []byte {
+	if content, err := os.ReadFile(filepath.Join(p.dir, name)); err == nil && len(content) > 0 {
 		return content
 	}
 	return nil

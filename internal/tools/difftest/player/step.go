@@ -1,18 +1,18 @@
 package player
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/applyorder/applyorder/internal/tools/difftest/recording"
 	"github.com/applyorder/applyorder/internal/tools/lab"
-	"github.com/applyorder/applyorder/plan"
 )
 
 // A Step is all that one plan and its apply depend on. The cloud starts with the things of the state.
@@ -25,58 +25,47 @@ type Step struct {
 	Fail   []string // actions that flaky things fail
 }
 
-// Play plans and applies a step, and records it in the folder dir. It returns the next state too.
-func (p *Player) Play(ctx context.Context, s Step, dir string) (want *Want, next []byte, err error) {
+// Play plans and applies a step, and records it in the folder dir.
+func (p *Player) Play(ctx context.Context, s Step, dir string) (*recording.Recording, error) {
 	things, err := thingsIn(s.State)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	p.cloud.Reset(things, s.Fail)
 	if err := p.prepare(s.Config, s.State); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, address := range s.Taint {
 		_, _ = p.run(ctx, "taint", "-lock=false", address) // the object may never have been made
 	}
-	before := optional(p.dir, stateFile)
-	want = &Want{
-		Engine: [...]string{plan.Terraform: "terraform", plan.OpenTofu: "tofu", plan.Terraform15: "terraform-1.5"}[p.Engine],
-		Args:   append([]string{}, s.Args...), Fail: append([]string{}, s.Fail...),
-	}
-	files := map[string][]byte{"before.tfstate": before}
+	r := &recording.Recording{Dir: dir, Config: s.Config, Before: p.read(stateFile), Want: recording.Want{
+		Engine: recording.EngineName(p.Engine), Args: append([]string{}, s.Args...), Fail: append([]string{}, s.Fail...),
+	}}
 	problems, err := p.diagnose(ctx, "plan", append([]string{"-out=" + planFile}, s.Args...)...)
-	if err != nil {
-		return nil, nil, err
-	}
 	// A plan whose apply graph has a cycle fails too, but it is saved, and not as errored.
-	if len(problems) == 0 || problems[0].isCycle() && optional(p.dir, planFile) != nil {
-		if want.Changes, err = p.changes(ctx); err != nil {
-			return nil, nil, err
-		}
+	if err == nil && (len(problems) == 0 || problems[0].isCycle() && p.read(planFile) != nil) {
+		r.Changes, err = p.changes(ctx)
 	}
-	if want.Changes == nil {
-		want.notPlanned(problems)
-	} else {
-		if err := p.apply(ctx, want); err != nil {
-			return nil, nil, err
-		}
-		files[planFile], files["after.tfstate"] = optional(p.dir, planFile), optional(p.dir, stateFile)
+	switch {
+	case err != nil:
+	case r.Changes == nil:
+		notPlanned(&r.Want, problems)
+	default:
+		err = p.apply(ctx, &r.Want)
+		r.Plan, r.After = p.read(planFile), p.read(stateFile)
 	}
-	for name, content := range s.Config {
-		files[filepath.Join("config", name)] = content
+	if err != nil {
+		return nil, err
 	}
-	if err := writeFiles(dir, files); err != nil {
-		return nil, nil, err
-	}
-	return want, optional(p.dir, stateFile), want.write(dir)
+	return r, write(r)
 }
 
-func (w *Want) write(dir string) error {
-	text, err := json.MarshalIndent(w, "", " ")
+func write(r *recording.Recording) error {
+	files, err := r.Files()
 	if err != nil {
 		return err
 	}
-	return writeFiles(dir, map[string][]byte{"want.json": append(text, '\n')})
+	return writeFiles(r.Dir, files)
 }
 
 func thingsIn(state []byte) (things []lab.Thing, err error) {
@@ -106,13 +95,13 @@ func (d diagnostic) isCycle() bool { return strings.HasPrefix(d.Summary, "Cycle"
 func (d diagnostic) String() string { return strings.TrimSuffix(d.Summary+": "+d.Detail, ": ") }
 
 // notPlanned records why planning failed.
-func (w *Want) notPlanned(problems []diagnostic) {
-	w.Outcome, w.Message = PreventDestroy, problems[0].String()
+func notPlanned(w *recording.Want, problems []diagnostic) {
+	w.Outcome, w.Message = recording.PreventDestroy, problems[0].String()
 	for _, d := range problems {
 		if match := protectedAddress.FindStringSubmatch(d.Detail); match != nil {
 			w.Protected = append(w.Protected, match[1])
-		} else if w.Outcome, w.Message = Rejected, d.String(); d.isCycle() {
-			w.Outcome = ConfigCycle
+		} else if w.Outcome, w.Message = recording.Rejected, d.String(); d.isCycle() {
+			w.Outcome = recording.ConfigCycle
 			return
 		}
 	}
@@ -120,35 +109,37 @@ func (w *Want) notPlanned(problems []diagnostic) {
 }
 
 // apply records the saved plan's graph, and what applying it does.
-func (p *Player) apply(ctx context.Context, w *Want) error {
-	always, drawErr := p.draw(ctx, w)
+func (p *Player) apply(ctx context.Context, w *recording.Want) error {
+	always, drewCycle, drawErr := p.draw(ctx, w)
 	problems, err := p.diagnose(ctx, "apply", planFile)
 	if err != nil {
 		return err
 	}
-	w.Outcome, w.Always = OK, always
-	for _, operation := range w.operations() {
+	w.Outcome, w.Always = recording.OK, always
+	for _, operation := range w.Operations() {
 		if _, drawn := always[operation]; !drawn {
 			w.Cut = append(w.Cut, operation)
 		}
 	}
-	switch {
+	switch cyclic := slices.ContainsFunc(problems, diagnostic.isCycle); {
 	case drawErr != nil:
-		w.Outcome, w.Message = Rejected, drawErr.Error()
-	case slices.ContainsFunc(problems, diagnostic.isCycle):
-		w.Outcome, w.Message = ApplyCycle, problems[0].String()
+		w.Outcome, w.Message = recording.Rejected, drawErr.Error()
+	case cyclic != drewCycle:
+		w.Outcome = recording.Unstable
+	case cyclic:
+		w.Outcome, w.Message = recording.ApplyCycle, problems[0].String()
 	default:
-		w.Failures = []Failure{}
+		w.Failures = []recording.Failure{}
 		for _, d := range problems {
-			w.Failures = append(w.Failures, w.failure(d))
+			w.Failures = append(w.Failures, failure(w, d))
 		}
-		slices.SortFunc(w.Failures, func(a, b Failure) int { return strings.Compare(a.Operation, b.Operation) })
+		slices.SortFunc(w.Failures, func(a, b recording.Failure) int { return strings.Compare(a.Operation, b.Operation) })
 	}
 	return nil
 }
 
 // changes returns those of the saved plan, or nil if planning did not finish.
-func (p *Player) changes(ctx context.Context) ([]Change, error) {
+func (p *Player) changes(ctx context.Context) ([]recording.Change, error) {
 	out, err := p.run(ctx, "show", "-json", planFile)
 	if err != nil {
 		return nil, err
@@ -163,43 +154,43 @@ func (p *Player) changes(ctx context.Context) ([]Change, error) {
 	if shown.Errored {
 		return nil, nil
 	}
-	changes := []Change{}
+	changes := []recording.Change{}
 	for _, rc := range shown.ResourceChanges {
 		if rc.Mode != tfjson.ManagedResourceMode && !rc.Change.Actions.Read() {
 			continue // dropping a data source and opening an ephemeral resource are no operations
 		}
-		c := Change{Address: rc.Address, PreviousAddress: rc.PreviousAddress, Deposed: rc.DeposedKey, Importing: rc.Change.Importing != nil}
+		c := recording.Change{Address: rc.Address, PreviousAddress: rc.PreviousAddress, Deposed: rc.DeposedKey, Importing: rc.Change.Importing != nil}
 		for _, action := range rc.Change.Actions {
 			c.Actions = append(c.Actions, string(action))
 		}
 		before, _ := rc.Change.Before.(map[string]any)
-		c.id, _ = before["id"].(string)
+		c.ID, _ = before["id"].(string)
 		changes = append(changes, c)
 	}
 	return changes, nil
 }
 
 // draw returns the waits in the engine's graph of the saved plan. They are nil if it will not draw a cycle.
-func (p *Player) draw(ctx context.Context, w *Want) (map[string][]string, error) {
-	dot, err := p.run(ctx, "graph", "-plan="+planFile)
+func (p *Player) draw(ctx context.Context, w *recording.Want) (_ map[string][]string, cyclic bool, _ error) {
+	dot, err := p.run(ctx, "graph", "-draw-cycles", "-plan="+planFile)
 	if err == nil || !strings.Contains(err.Error(), "Cycle") {
-		return waits(string(dot), w.Changes), err
+		return waits(string(dot), w.Changes), bytes.Contains(dot, []byte(`color = "red"`)), err
 	}
 	undrawn := map[string][]string{}
-	for _, operation := range w.operations() {
+	for _, operation := range w.Operations() {
 		undrawn[operation] = nil
 	}
-	return undrawn, nil
+	return undrawn, true, nil
 }
 
-func (w *Want) failure(d diagnostic) Failure {
+func failure(w *recording.Want, d diagnostic) recording.Failure {
 	refusal, ok := lab.ParseRefusal(d.Summary)
 	if !ok {
-		return Failure{Kind: "other", Message: d.String()}
+		return recording.Failure{Kind: recording.Other, Message: d.String()}
 	}
-	c := Change{Address: d.Address} // a failed delete does not always come with its address
-	if i := slices.IndexFunc(w.Changes, func(c Change) bool { return c.id == refusal.ID }); i >= 0 {
+	c := recording.Change{Address: d.Address} // a failed delete does not always come with its address
+	if i := slices.IndexFunc(w.Changes, func(c recording.Change) bool { return c.ID == refusal.ID }); i >= 0 {
 		c = w.Changes[i]
 	}
-	return Failure{Kind: refusal.Kind, Operation: c.operation(refusal.Action)}
+	return recording.Failure{Kind: refusal.Kind, Operation: c.Operation(refusal.Action)}
 }

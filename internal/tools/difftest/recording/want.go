@@ -1,4 +1,4 @@
-package player
+package recording
 
 import "slices"
 
@@ -37,30 +37,36 @@ type Change struct {
 	Actions         []string `json:"actions"`
 	Importing       bool     `json:"importing,omitempty"`
 
-	id string // of the object before the change
+	ID string `json:"-"` // of the object before the change, while it is being recorded
 }
 
-// A Failure is an error of the apply. Its kind is that of a lab refusal, or "other".
+// The kinds of [Failure] that are no kinds of finding.
+const (
+	Injected = "injected" // a flaky thing failed on request
+	Other    = "other"    // the engine itself failed
+)
+
+// A Failure is an error of the apply.
 type Failure struct {
 	Kind      string `json:"kind"`
 	Operation string `json:"operation,omitempty"`
 	Message   string `json:"message,omitempty"`
 }
 
-// operation names one of the change's actions.
-func (c Change) operation(action string) string {
+// Operation names one of the change's actions.
+func (c Change) Operation(action string) string {
 	if c.Deposed != "" {
 		return action + " " + c.Address + " deposed " + c.Deposed
 	}
 	return action + " " + c.Address
 }
 
-// operations returns all that the plan has, in order of their names.
-func (w *Want) operations() (names []string) {
+// Operations returns all that the plan has, in order of their names.
+func (w *Want) Operations() (names []string) {
 	for _, c := range w.Changes {
 		for _, action := range c.Actions {
 			if action != "no-op" {
-				names = append(names, c.operation(action))
+				names = append(names, c.Operation(action))
 			}
 		}
 	}

@@ -1,0 +1,91 @@
+package recording
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/simulate"
+)
+
+// Foreseeable reports whether the apply ran, and only the cloud made anything in it fail.
+func (w *Want) Foreseeable() bool {
+	return w.Outcome == OK && w.Failures != nil && !slices.ContainsFunc(w.Failures, func(f Failure) bool { return f.Kind == Other })
+}
+
+func (w *Want) failed(operation string) bool {
+	return slices.ContainsFunc(w.Failures, func(f Failure) bool { return f.Operation == operation })
+}
+
+func (w *Want) skipped(operation string) bool {
+	return slices.ContainsFunc(w.Always[operation], w.failed)
+}
+
+// compareFailures wants a finding for each refusal, and for each certain finding a failure or an operation that never started.
+func (r *Recording) compareFailures(result *simulate.Result) *Disagreement {
+	for _, real := range r.Failures {
+		foreseen := real.Kind == Injected || slices.ContainsFunc(result.Findings, func(f *simulate.Finding) bool {
+			return f.String() == real.Kind+": "+real.Operation
+		})
+		if !foreseen {
+			return &Disagreement{"failures", fmt.Sprintf("missed %s: %s", real.Kind, real.Operation)}
+		}
+	}
+	for _, f := range result.Findings {
+		if f.Certainty != simulate.Certain || f.Kind == simulate.NeverRuns {
+			continue
+		}
+		if name := f.Operation.String(); !r.failed(name) && !r.skipped(name) {
+			return &Disagreement{"failures", fmt.Sprintf("%s is called certain, but succeeded", f)}
+		}
+	}
+	return nil
+}
+
+// compareNextState fails the operations that really failed, and compares what the next plan's order will depend on.
+func (r *Recording) compareNextState(ctx context.Context, result *simulate.Result) *Disagreement {
+	progress := map[*plan.Change]plan.Progress{}
+	for _, op := range result.Graph.Operations() {
+		p := progress[op.Change]
+		if done := !r.failed(op.String()) && !r.skipped(op.String()); op.Destroys() {
+			p.Removed = done
+		} else {
+			p.Made = done
+		}
+		progress[op.Change] = p
+	}
+	var theirs *plan.State
+	ours, err := result.Plan.Next(ctx, func(c *plan.Change) plan.Progress { return progress[c] })
+	if err == nil {
+		theirs, err = parseState(r.State())
+	}
+	if err != nil {
+		return &Disagreement{"error", err.Error()}
+	}
+	return differ("next state", "objects", describe(ours), describe(theirs))
+}
+
+// describe lists facts about the managed objects. It leaves out the keys of deposed ones, which are random.
+func describe(s *plan.State) (facts []string) {
+	for _, o := range s.Objects() {
+		if o.Address.Mode() != plan.Managed {
+			continue
+		}
+		name := o.Address.String()
+		if o.Deposed != "" {
+			name += " deposed"
+		}
+		facts = append(facts, fmt.Sprintf("(%s has %s)", name, o.Provider))
+		if o.Tainted {
+			facts = append(facts, fmt.Sprintf("(%s is tainted)", name))
+		}
+		if o.CreateBeforeDestroy {
+			facts = append(facts, fmt.Sprintf("(%s has create_before_destroy)", name))
+		}
+		for _, dependency := range o.Dependencies {
+			facts = append(facts, fmt.Sprintf("(%s depends on %s)", name, dependency))
+		}
+	}
+	return facts
+}

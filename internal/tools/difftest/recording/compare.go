@@ -1,0 +1,155 @@
+package recording
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/plan/config"
+	"github.com/applyorder/applyorder/plan/planfile"
+	"github.com/applyorder/applyorder/plan/statefile"
+	"github.com/applyorder/applyorder/simulate"
+)
+
+// A Source is what a prediction is made from.
+type Source string
+
+// The sources.
+const (
+	SavedPlan     Source = "saved plan"
+	Configuration Source = "configuration" // and the state
+)
+
+// Has reports whether the step can be predicted from a source.
+func (r *Recording) Has(source Source) bool {
+	if source == SavedPlan {
+		return r.Plan != nil && r.Outcome != Rejected && r.Outcome != PreventDestroy
+	}
+	// Only the provider knows how an imported object differs from its configuration.
+	differs := slices.ContainsFunc(r.Changes, func(c Change) bool { return c.Importing && c.Actions[0] != "no-op" }) ||
+		r.Outcome == PreventDestroy && bytes.Contains(r.Config["main.tf"], []byte("import {"))
+	return r.Outcome != Rejected && !differs
+}
+
+// Predict simulates the step.
+func (r *Recording) Predict(ctx context.Context, source Source, behaviors plan.Behaviors) (*simulate.Result, error) {
+	if source == SavedPlan {
+		p, err := planfile.Read(bytes.NewReader(r.Plan), int64(len(r.Plan)))
+		if err != nil {
+			return nil, err
+		}
+		return simulate.Run(ctx, p, simulate.Options{Behaviors: behaviors})
+	}
+	options, err := r.options()
+	if err != nil {
+		return nil, err
+	}
+	input := plan.Input{Options: options, Behaviors: behaviors}
+	if input.Config, err = config.LoadDir(filepath.Join(r.Dir, configDir), config.Options{Engine: options.Engine}); err != nil {
+		return nil, err
+	}
+	if input.State, err = parseState(r.Before); err != nil {
+		return nil, err
+	}
+	return simulate.Change(ctx, input, simulate.Options{})
+}
+
+func parseState(text []byte) (*plan.State, error) {
+	if text == nil {
+		return nil, nil
+	}
+	return statefile.Parse(text)
+}
+
+// A Disagreement is the first difference between a prediction and a recording.
+type Disagreement struct {
+	Aspect string // such as "order"
+	Text   string
+}
+
+func (d *Disagreement) String() string { return d.Aspect + ": " + d.Text }
+
+func disagreeIf(wrong bool, aspect, format string, args ...any) *Disagreement {
+	if !wrong {
+		return nil
+	}
+	return &Disagreement{aspect, fmt.Sprintf(format, args...)}
+}
+
+// differ compares two lists of names, in any order.
+func differ(aspect, subject string, ours, theirs []string) *Disagreement {
+	without := func(list, others []string) []string {
+		list = slices.Sorted(slices.Values(list))
+		for _, name := range others {
+			if i := slices.Index(list, name); i >= 0 {
+				list = slices.Delete(list, i, i+1)
+			}
+		}
+		return list
+	}
+	extra, missing := without(ours, theirs), without(theirs, ours)
+	return disagreeIf(len(extra)+len(missing) > 0, aspect, "%s: only we have %v, only the engine has %v", subject, extra, missing)
+}
+
+// Compare predicts the step from a source, and returns nil if the engine did just that.
+func (r *Recording) Compare(ctx context.Context, source Source, behaviors plan.Behaviors) *Disagreement {
+	result, err := r.Predict(ctx, source, behaviors)
+	if err != nil {
+		return &Disagreement{"error", err.Error()}
+	}
+	if d := r.compareRefusal(result); d != nil || r.Outcome == ConfigCycle || r.Outcome == PreventDestroy {
+		return d
+	}
+	if d := r.compareGraph(result.Graph); d != nil || !r.Foreseeable() {
+		return d
+	}
+	return cmp.Or(r.compareFailures(result), r.compareNextState(ctx, result))
+}
+
+func (r *Recording) compareRefusal(result *simulate.Result) *Disagreement {
+	var protected []string
+	for _, c := range result.Plan.Protected {
+		protected = append(protected, c.Address.String())
+	}
+	// The engine stops early, so it may name fewer.
+	missed := slices.ContainsFunc(r.Protected, func(address string) bool { return !slices.Contains(protected, address) })
+	return cmp.Or(
+		disagreeIf(result.Plan.Cyclic != (r.Outcome == ConfigCycle), "cycles", "a cycle in the configuration: %t, but the outcome was %s", result.Plan.Cyclic, r.Outcome),
+		disagreeIf(missed || len(protected) > 0 && r.Outcome != PreventDestroy, "prevent_destroy", "we name %v, the engine %v", protected, r.Protected))
+}
+
+func (r *Recording) compareGraph(g *graph.Graph) *Disagreement {
+	planned := slices.AppendSeq(slices.Clone(r.Cut), maps.Keys(r.Always))
+	if d := differ("operations", "planned", append(graph.Names(g.Operations()), graph.Names(g.Cut())...), planned); d != nil {
+		return d
+	}
+	if r.Outcome == Unstable {
+		return disagreeIf(g.Unstable() == nil, "order", "the engine's graph differs from run to run")
+	}
+	cyclic := len(g.Cycles()) > 0
+	if d := disagreeIf(cyclic != (r.Outcome == ApplyCycle), "cycles", "a cycle: %t, but the outcome was %s", cyclic, r.Outcome); d != nil {
+		return d
+	}
+	if slices.ContainsFunc(planned, func(name string) bool { waits, listed := r.Always[name]; return listed && waits == nil }) {
+		return nil // the engine drew no graph
+	}
+	if d := differ("operations", "cut", graph.Names(g.Cut()), r.Cut); d != nil {
+		return d
+	}
+	for _, op := range g.Operations() {
+		// Whether an operation in a cycle waits for itself says nothing new.
+		others := func(list []string) []string {
+			return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return name == op.String() })
+		}
+		if d := differ("order", "what "+op.String()+" waits for", others(graph.Names(g.Upstream(op))), others(r.Always[op.String()])); d != nil {
+			return d
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+// Package recording reads what a real engine did in one step of a history, and holds our predictions against it.
+package recording
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/applyorder/applyorder/plan"
+)
+
+// A Recording is the content of the folder HISTORY/STEP.
+type Recording struct {
+	Want
+	Dir    string
+	Config map[string][]byte // by path
+	// Before and After are the states around the step, and Plan is its saved plan. Each may be nil.
+	Before, After, Plan []byte
+}
+
+const (
+	wantFile  = "want.json"
+	configDir = "config"
+)
+
+func (r *Recording) blobs() map[string]*[]byte {
+	return map[string]*[]byte{"before.tfstate": &r.Before, "after.tfstate": &r.After, "plan.tfplan": &r.Plan}
+}
+
+// Read reads the recording in a folder.
+func Read(dir string) (*Recording, error) {
+	r, folder := &Recording{Dir: dir, Config: map[string][]byte{}}, os.DirFS(dir)
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(folder, name)
+		if source, ok := strings.CutPrefix(name, configDir+"/"); ok {
+			r.Config[source] = content
+		} else if blob := r.blobs()[name]; blob != nil {
+			*blob = content
+		} else if name == wantFile && err == nil {
+			return json.Unmarshal(content, &r.Want)
+		}
+		return err
+	})
+	if err == nil && r.Outcome == "" {
+		err = fmt.Errorf("there is no outcome in %s", wantFile)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	return r, nil
+}
+
+// Files returns the files of the recording's folder, by path. Those that it lacks are nil.
+func (r *Recording) Files() (map[string][]byte, error) {
+	want, err := json.MarshalIndent(r.Want, "", " ")
+	files := map[string][]byte{wantFile: append(want, '\n')}
+	for name, blob := range r.blobs() {
+		files[name] = *blob
+	}
+	for name, content := range r.Config {
+		files[configDir+"/"+name] = content
+	}
+	return files, err
+}
+
+// State returns the state that the step left, for the next one.
+func (r *Recording) State() []byte {
+	if r.After != nil {
+		return r.After
+	}
+	return r.Before
+}
+
+var engineNames = []string{plan.Terraform: "terraform", plan.OpenTofu: "tofu", plan.Terraform15: "terraform-1.5"}
+
+// EngineName returns the name that recordings have for an engine.
+func EngineName(e plan.Engine) string { return engineNames[e] }
+
+// options returns the engine and the flags of the step.
+func (w *Want) options() (o plan.Options, err error) {
+	engine := slices.Index(engineNames, w.Engine)
+	if engine < 0 {
+		return o, fmt.Errorf("unknown engine %q", w.Engine)
+	}
+	o.Engine = plan.Engine(engine)
+	lists := map[string]*[]plan.Address{"-replace": &o.Replace, "-target": &o.Targets, "-exclude": &o.Excludes}
+	for _, arg := range w.Args {
+		switch flag, value, _ := strings.Cut(arg, "="); {
+		case arg == "-destroy":
+			o.Mode = plan.Destroy
+		case arg == "-refresh-only":
+			o.Mode = plan.RefreshOnly
+		case arg == "-refresh=false":
+			o.SkipRefresh = true
+		case lists[flag] == nil:
+			return o, fmt.Errorf("unknown flag %q", arg)
+		default:
+			address, err := plan.ParseAddress(value)
+			if err != nil {
+				return o, err
+			}
+			*lists[flag] = append(*lists[flag], address)
+		}
+	}
+	return o, nil
+}
