@@ -30,7 +30,7 @@ func (d directed) Nodes() gonum.Nodes {
 	return iterator.NewImplicitNodes(0, d.graph.Len(), func(id int) gonum.Node { return d.graph.Node(id) })
 }
 
-func (d directed) From(id int64) gonum.Nodes { return d.neighbours(d.graph.reversed(), id) }
+func (d directed) From(id int64) gonum.Nodes { return d.neighbours(d.graph.waits.Reverse(), id) }
 
 func (d directed) To(id int64) gonum.Nodes { return d.neighbours(d.graph.waits, id) }
 
@@ -49,7 +49,7 @@ func (d directed) Edge(from, to int64) gonum.Edge {
 	// A barrier can have many thousands of edges, so look from the end that has fewer.
 	awaited, waiter := Node{d.graph, int32(from)}, Node{d.graph, int32(to)}
 	edges := waiter.Waits()
-	if len(d.graph.reversed().Out(awaited.id)) < len(d.graph.waits.Out(waiter.id)) {
+	if len(d.graph.waits.Reverse().Out(awaited.id)) < len(d.graph.waits.Out(waiter.id)) {
 		edges = awaited.Waiters()
 	}
 	for e := range edges {

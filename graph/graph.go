@@ -24,8 +24,6 @@ type Graph struct {
 	cycles   []Cycle
 	unstable []Race
 
-	reverse  sync.Once
-	waiters  *digraph.Graph
 	searches sync.Pool
 }
 
@@ -171,15 +169,10 @@ func (n Node) Waits() iter.Seq[Edge] {
 // Waiters yields an edge from each node that waits for this one directly.
 func (n Node) Waiters() iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
-		for _, arc := range n.graph.reversed().Out(n.id) {
+		for _, arc := range n.graph.waits.Reverse().Out(n.id) {
 			if !yield(Edge{Node{n.graph, arc.To}, n, cause(arc.Label)}) {
 				return
 			}
 		}
 	}
-}
-
-func (g *Graph) reversed() *digraph.Graph {
-	g.reverse.Do(func() { g.waiters = g.waits.Reverse() })
-	return g.waiters
 }

@@ -24,9 +24,9 @@ func (g *Graph) Why(later, earlier *Operation) Chain {
 	if !g.WaitsFor(later, earlier) {
 		return nil
 	}
-	floor := g.level[earlier.ID]
+	top, floor := g.level[later.ID], g.level[earlier.ID]
 	return g.chain(g.waits.ShortestPath(int32(later.ID), int32(earlier.ID), func(e digraph.Edge) int {
-		if g.level[e.To] < floor {
+		if g.level[e.To] < floor || g.level[e.From] > top {
 			return digraph.Closed
 		}
 		return hopCost(e)
@@ -72,7 +72,7 @@ func (g *Graph) WaitsFor(later, earlier *Operation) bool {
 	// The search goes from both ends, always on the side with fewer edges to look at. One object
 	// with thousands of holders then costs each holder a step or two.
 	s.now += 2
-	sides := [2]*digraph.Graph{g.waits, g.reversed()}
+	sides := [2]*digraph.Graph{g.waits, g.waits.Reverse()}
 	var cost [2]int
 	for side, start := range [2]int32{int32(later.ID), int32(earlier.ID)} {
 		s.queue[side], s.seen[start], cost[side] = append(s.queue[side][:0], start), s.now+uint32(side), len(sides[side].Out(start))
@@ -111,7 +111,7 @@ func (g *Graph) has(op *Operation) bool {
 func (g *Graph) Upstream(of ...*Operation) []*Operation { return g.reach(g.waits, of) }
 
 // Downstream returns the operations that wait for any of these, directly or not, in order.
-func (g *Graph) Downstream(of ...*Operation) []*Operation { return g.reach(g.reversed(), of) }
+func (g *Graph) Downstream(of ...*Operation) []*Operation { return g.reach(g.waits.Reverse(), of) }
 
 func (g *Graph) reach(along *digraph.Graph, from []*Operation) []*Operation {
 	marked := make([]bool, len(g.nodes))

@@ -2,6 +2,8 @@
 // labelled arcs in two flat slices. Nothing in it recurses, since paths can be as long as the input.
 package digraph
 
+import "sync"
+
 // An Arc leads to a node. The label is the caller's.
 type Arc struct {
 	To    int32
@@ -18,6 +20,9 @@ type Edge struct {
 type Graph struct {
 	start []int32 // the arcs of node n are arcs[start[n]:start[n+1]]
 	arcs  []Arc
+
+	reverse  sync.Once
+	reversed *Graph
 }
 
 // New returns the graph of these edges. The arcs of each node keep their order.
@@ -46,15 +51,18 @@ func (g *Graph) Size() int { return len(g.arcs) }
 // Out returns the arcs that leave a node.
 func (g *Graph) Out(node int32) []Arc { return g.arcs[g.start[node]:g.start[node+1]] }
 
-// Reverse returns the graph with every arc turned around.
+// Reverse returns the graph with every arc turned around. It is made once.
 func (g *Graph) Reverse() *Graph {
-	edges := make([]Edge, 0, len(g.arcs))
-	for n := range int32(g.Len()) {
-		for _, a := range g.Out(n) {
-			edges = append(edges, Edge{a.To, Arc{n, a.Label}})
+	g.reverse.Do(func() {
+		edges := make([]Edge, 0, len(g.arcs))
+		for n := range int32(g.Len()) {
+			for _, a := range g.Out(n) {
+				edges = append(edges, Edge{a.To, Arc{n, a.Label}})
+			}
 		}
-	}
-	return New(g.Len(), edges)
+		g.reversed = New(g.Len(), edges)
+	})
+	return g.reversed
 }
 
 // Spread marks every node that a marked one leads to.

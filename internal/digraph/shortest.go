@@ -15,40 +15,85 @@ func (g *Graph) ShortestPath(from, to int32, cost Cost) []Edge {
 	return path
 }
 
-// shortest searches level by level for a path shorter than limit.
+// A front is one end of a search, which goes level by level.
+type front struct {
+	graph       *Graph
+	reached     map[int32]step
+	level, next []int32
+	distance    int // of level
+	work        int
+}
+
+type step struct {
+	distance int
+	by       Edge
+}
+
+// peek returns the nearest node that is still to be expanded.
+func (f *front) peek() (node int32, ok bool) {
+	for len(f.level) > 0 || len(f.next) > 0 {
+		if len(f.level) == 0 {
+			f.level, f.next, f.distance = f.next, nil, f.distance+1
+		}
+		if node = f.level[0]; f.reached[node].distance == f.distance {
+			return node, true
+		}
+		f.level = f.level[1:]
+	}
+	return 0, false
+}
+
+// shortest finds a path shorter than limit. It searches from both ends, always on the cheaper side, so
+// that it seldom looks at all the arcs of a node that has thousands.
 func (g *Graph) shortest(from, to int32, cost Cost, limit int) (path []Edge, length, work int) {
-	cameBy := map[int32]Edge{}
-	var level, next []Edge
-	expand := func(node int32) {
-		work += len(g.Out(node))
-		for _, a := range g.Out(node) {
-			switch e := (Edge{node, a}); cost(e) {
-			case 0:
-				level = append(level, e)
-			case 1:
-				next = append(next, e)
-			}
-		}
+	fronts := [2]front{
+		{graph: g, reached: map[int32]step{from: {}}, level: []int32{from}},
+		{graph: g.Reverse(), reached: map[int32]step{to: {}}, level: []int32{to}},
 	}
-	expand(from)
-	for ; length < limit && len(level)+len(next) > 0; length++ {
-		for i := 0; i < len(level); i++ {
-			e := level[i]
-			if e.To == to {
-				for path = append(path, e); e.From != from; path = append(path, e) {
-					e = cameBy[e.From]
+	var bridge Edge
+	for length = limit; ; {
+		ahead, okAhead := fronts[0].peek()
+		behind, okBehind := fronts[1].peek()
+		if !okAhead || !okBehind || fronts[0].distance+fronts[1].distance >= length {
+			break
+		}
+		side, node := 0, ahead
+		if fronts[1].work+len(fronts[1].graph.Out(behind)) < fronts[0].work+len(g.Out(ahead)) {
+			side, node = 1, behind
+		}
+		f := &fronts[side]
+		f.level, f.work = f.level[1:], f.work+len(f.graph.Out(node))
+		for _, arc := range f.graph.Out(node) {
+			e := Edge{node, arc}
+			if side == 1 {
+				e.From, e.To = e.To, e.From
+			}
+			c := cost(e)
+			if c == Closed {
+				continue
+			}
+			if other, met := fronts[1-side].reached[arc.To]; met && f.distance+c+other.distance < length {
+				bridge, length = e, f.distance+c+other.distance
+			}
+			if known, ok := f.reached[arc.To]; !ok || f.distance+c < known.distance {
+				if f.reached[arc.To] = (step{f.distance + c, e}); c == 0 {
+					f.level = append(f.level, arc.To)
+				} else {
+					f.next = append(f.next, arc.To)
 				}
-				slices.Reverse(path)
-				return path, length, work
-			}
-			if _, seen := cameBy[e.To]; !seen && e.To != from {
-				cameBy[e.To] = e
-				expand(e.To)
 			}
 		}
-		level, next = next, level[:0]
 	}
-	return nil, 0, work
+	if work = fronts[0].work + fronts[1].work; length == limit {
+		return nil, 0, work
+	}
+	for path = []Edge{bridge}; path[len(path)-1].From != from; {
+		path = append(path, fronts[0].reached[path[len(path)-1].From].by)
+	}
+	for slices.Reverse(path); path[len(path)-1].To != to; {
+		path = append(path, fronts[1].reached[path[len(path)-1].To].by)
+	}
+	return path, length, work
 }
 
 // cycleWork bounds the arcs that the search for one knot's cycle may visit. Finding the very shortest
@@ -62,7 +107,7 @@ func (g *Graph) ShortestCycle(c Components, knot []int32, cost Cost) []Edge {
 	for _, start := range slices.Sorted(slices.Values(knot)) {
 		// Cycles through lower nodes have had their turn.
 		cycle, length, spent := g.shortest(start, start, func(e Edge) int {
-			if e.To < start || c.Of[e.To] != c.Of[start] {
+			if min(e.From, e.To) < start || c.Of[e.From] != c.Of[e.To] {
 				return Closed
 			}
 			return cost(e)
