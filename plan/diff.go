@@ -176,6 +176,12 @@ func (d *differ) samePrimitive(want, have cty.Value) bool {
 	if want.Type() != have.Type() {
 		want = convertOrKeep(want, have.Type())
 	}
+	// RawEquals prints numbers to compare them, which only fractions need.
+	if want.Type() == cty.Number && have.Type() == cty.Number {
+		if x, y := want.AsBigFloat(), have.AsBigFloat(); x.IsInt() && y.IsInt() {
+			return x.Cmp(y) == 0
+		}
+	}
 	if want.Type() != cty.String || have.Type() != cty.String {
 		return want.RawEquals(have)
 	}

@@ -14,13 +14,6 @@ import (
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
-func literal(expr hcl.Expression) (cty.Value, bool) {
-	if l, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
-		return l.Val, true
-	}
-	return cty.NilVal, false
-}
-
 // A binding is a value under its full name in a module: "data.aws_ami.base".
 type binding struct {
 	name  string

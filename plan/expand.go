@@ -117,10 +117,7 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 		e.size = 1
 		return hcl.Range{}
 	}
-	marked, ok := literal(expr)
-	if !ok {
-		marked = w.eval(part, expr, w.context(part, s, false))
-	}
+	marked := w.valueIn(part, expr, s, repeat{})
 	value, valueMarks := marked.Unmark()
 	source := unreadSource(valueMarks)
 	fault := ""

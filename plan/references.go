@@ -102,17 +102,23 @@ func (k linker) expressions(via outline.Via, exprs []hcl.Expression) {
 
 // expression links what expr refers to, and reports whether it differs from instance to instance.
 func (k linker) expression(via outline.Via, argument string, expr hcl.Expression) (varies bool) {
-	var traversals []hcl.Traversal
+	refer := func(t hcl.Traversal) {
+		varies = varies || t.RootName() == "count" || t.RootName() == "each"
+		k.reference(outline.Link{Via: via, Argument: argument, Traversal: t})
+	}
+	// The commonest expressions are spared HCL's general walk.
 	switch expr := expr.(type) {
 	case nil, *hclsyntax.LiteralValueExpr:
 	case *hclsyntax.ScopeTraversalExpr:
-		traversals = []hcl.Traversal{expr.Traversal}
+		refer(expr.Traversal)
+	case *hclsyntax.TupleConsExpr:
+		for _, element := range expr.Exprs {
+			varies = k.expression(via, argument, element) || varies
+		}
 	default:
-		traversals = expr.Variables()
-	}
-	for _, t := range traversals {
-		varies = varies || t.RootName() == "count" || t.RootName() == "each"
-		k.reference(outline.Link{Via: via, Argument: argument, Traversal: t})
+		for _, t := range expr.Variables() {
+			refer(t)
+		}
 	}
 	return varies
 }
@@ -143,11 +149,18 @@ func splitKey(t hcl.Traversal) (Key, hcl.Traversal) {
 // subject splits a reference into the name of what it refers to, and the rest.
 func subject(t hcl.Traversal) (name string, rest hcl.Traversal, ok bool) {
 	root := t.RootName()
-	if root != "data" && root != "ephemeral" && root != "resource" {
+	if subjectLength(t) == 2 {
 		return root + "." + stepName(t, 1), t[min(2, len(t)):], stepName(t, 1) != ""
 	}
 	name = strings.TrimPrefix(root+"."+stepName(t, 1)+"."+stepName(t, 2), "resource.")
 	return name, t[min(3, len(t)):], stepName(t, 1) != "" && stepName(t, 2) != ""
+}
+
+func subjectLength(t hcl.Traversal) int {
+	if root := stepName(t, 0); root == "data" || root == "ephemeral" || root == "resource" {
+		return 3
+	}
+	return 2
 }
 
 func (k linker) reference(link outline.Link) {

@@ -156,12 +156,12 @@ func (w *walk) namedValue(part int32, s *scope) cty.Value {
 	}
 	switch source := w.decls[part].source.(type) {
 	case *Argument:
-		return w.eval(part, source.Expr, w.context(part, s, false))
+		return w.valueIn(part, source.Expr, s, repeat{})
 	case *Output:
 		if s.parent == nil {
 			return cty.DynamicVal // nothing can refer to it
 		}
-		value := w.eval(part, source.Expr, w.context(part, s, false))
+		value := w.valueIn(part, source.Expr, s, repeat{})
 		if source.Sensitive {
 			value = value.Mark(marks.Sensitive)
 		}
@@ -178,7 +178,7 @@ func (w *walk) variable(part int32, s *scope) cty.Value {
 	if s.parent != nil {
 		var argument Argument
 		if argument, given = findArgument(d.module.call.Arguments, v.Name); given {
-			value, at = w.eval(part, argument.Expr, s.repeat.context(w.context(part, s.parent, false))), argument.Range
+			value, at = w.valueIn(part, argument.Expr, s.parent, s.repeat), argument.Range
 		} else {
 			at, hint = d.module.call.Range, "Set it in the module block."
 		}
@@ -225,7 +225,7 @@ func (s *site) arguments() []Attribute {
 			arguments[i] = s.constant[i]
 			continue
 		}
-		value, ok := literal(a.Expr)
+		value, ok := s.direct(s.part, a.Expr, s.scope)
 		if !ok {
 			if ctx == nil {
 				ctx = s.context()
