@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/applyorder/applyorder/graph"
@@ -40,6 +41,10 @@ const maxKeys = 4
 
 // address names the instances: a.b[0], a.b[0, 2], a.b[0..9] or module.m[*].a.b.
 func (f fold) address() string {
+	// One instance can have several deposed objects.
+	if f[0].Deposed != "" {
+		f = slices.CompactFunc(slices.Clone(f), func(a, b *graph.Operation) bool { return a.Address == b.Address })
+	}
 	first, last := f[0].Address, f[len(f)-1].Address
 	if first == last {
 		return first.String()
@@ -89,14 +94,14 @@ func wildcards(a plan.Address) string {
 
 // remarks tell the halves of a replacement apart, and count the instances.
 func (f fold) remarks() (remarks []string) {
-	if len(f) > 1 {
+	if len(f) > 1 && f[0].Deposed != "" {
+		return []string{count(len(f), "deposed object")}
+	} else if len(f) > 1 {
 		remarks = append(remarks, count(len(f), "instance"))
 	}
 	switch op := f[0]; {
-	case op.Deposed != "" && len(f) == 1:
-		remarks = append(remarks, "deposed "+op.Deposed)
 	case op.Deposed != "":
-		remarks = append(remarks, "deposed")
+		remarks = append(remarks, "deposed "+op.Deposed)
 	case op.Change.Action.Replaces() && op.Destroys():
 		remarks = append(remarks, "old")
 	case op.Change.Action.Replaces():

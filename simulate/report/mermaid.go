@@ -51,7 +51,11 @@ func (p *picture) mermaid(w *bufio.Writer) error {
 	}
 	for i, a := range p.arrows {
 		if a.color() != "" {
-			fmt.Fprintf(w, "  linkStyle %d stroke:%s,stroke-width:2.5px\n", i, a.color())
+			dashes := ""
+			if a.inverted {
+				dashes = ",stroke-dasharray:7 5"
+			}
+			fmt.Fprintf(w, "  linkStyle %d stroke:%s,stroke-width:2.5px%s\n", i, a.color(), dashes)
 		}
 	}
 	for _, l := range looks {
@@ -78,6 +82,12 @@ func (p *picture) lowest() (index int) {
 // mathematics in its labels, could read as more than text.
 func mermaidText(text string) string {
 	text = printable.Line(text)
+	// Mermaid 11 looks for these after it has decoded entities, so an invisible joiner has to part them.
+	for _, pair := range [][2]string{{"$", "$"}, {`\`, "n"}, {"ﬂ", "°"}, {"¶", "ß"}} {
+		for strings.Contains(text, pair[0]+pair[1]) {
+			text = strings.ReplaceAll(text, pair[0]+pair[1], pair[0]+"\u2060"+pair[1])
+		}
+	}
 	var out strings.Builder
 	for i, r := range text {
 		within := i > 0 && i+1 < len(text)

@@ -194,13 +194,15 @@ func (c *chart) mermaid(w *bufio.Writer) error {
 		}
 	}
 	fmt.Fprintf(w, "gantt\n  title %s (axis in %s, critical path in red)\n  dateFormat %s\n  axisFormat %s\n%s  todayMarker off\n", mermaidText(c.title), unit, in, out, interval)
+	// A colon ends a name. Names are not Markdown here, and needless entities upset their placing.
+	names := strings.NewReplacer(":", "#58;", "#34;", `"`, "#42;", "*")
 	for _, b := range c.bars {
 		tag := ""
 		if b.critical {
 			tag = "crit, "
 		}
-		// A colon ends the name, and a bar that is too thin would not show.
-		fmt.Fprintf(w, "  %s :%s%s, %s\n", strings.ReplaceAll(mermaidText(b.name), ":", "#58;"), tag, at(b.Start), at(max(b.End, b.Start+c.Length/200)))
+		// A bar that is too thin would not show.
+		fmt.Fprintf(w, "  %s :%s%s, %s\n", names.Replace(mermaidText(b.name)), tag, at(b.Start), at(max(b.End, b.Start+c.Length/200)))
 	}
 	return nil
 }
