@@ -83,7 +83,7 @@ func (p *picture) lowest() (index int) {
 func mermaidText(text string) string {
 	text = printable.Line(text)
 	// Mermaid 11 looks for these after it has decoded entities, so an invisible joiner has to part them.
-	for _, pair := range [][2]string{{"$", "$"}, {`\`, "n"}, {"ﬂ", "°"}, {"¶", "ß"}} {
+	for _, pair := range [][2]string{{"$", "$"}, {":", "fa-"}, {`\`, "n"}, {"ﬂ", "°"}, {"¶", "ß"}} {
 		for strings.Contains(text, pair[0]+pair[1]) {
 			text = strings.ReplaceAll(text, pair[0]+pair[1], pair[0]+"\u2060"+pair[1])
 		}

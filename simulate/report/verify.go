@@ -42,7 +42,7 @@ type observation struct {
 func Verify(w io.Writer, c *verify.Comparison, version string, options Options) error {
 	p := c.Result.Plan
 	v := verification{
-		FormatVersion, c.Contradicted(), versions{version, p.Engine.String(), p.EngineVersion, c.Log.Engine.String() + " " + c.Log.EngineVersion},
+		FormatVersion, c.Contradicted(), versions{version, p.Engine.String(), p.EngineVersion, c.Log.EngineVersion + " (" + c.Log.Engine.String() + ")"},
 		len(c.Result.Graph.Operations()), c.Matched, c.Waited, nil,
 	}
 	contradictions := 0
