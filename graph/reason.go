@@ -122,7 +122,7 @@ func (e Edge) flagOwner() *outline.Part {
 	if !ok || destroyer.Deposed != "" || !destroyer.Change.Action.Replaces() || !o.CreatesFirst(part) {
 		return nil
 	}
-	owner, _ := o.FlagOwner(part)
+	owner := o.FlagOwner[part]
 	return &o.Parts[owner]
 }
 

@@ -10,21 +10,18 @@ import (
 // spreadFlag forces create_before_destroy onto all that a planned block with the flag depends on.
 // It goes breadth first, so that the chain to the flag's owner is a shortest one.
 func (l *layout) spreadFlag(planned []bool) {
-	l.ForcedBy = make([]int32, len(l.Parts))
+	l.FlagOwner, l.ForcedBy = make([]int32, len(l.Parts)), make([]int32, len(l.Parts))
 	var queue []int32
-	for part := range l.Parts {
-		l.ForcedBy[part] = outline.None
-		if planned != nil && !planned[part] {
-			l.Parts[part].Flag = nil
-		}
-		if l.Parts[part].Flag != nil {
-			queue = append(queue, int32(part))
+	for part := range int32(len(l.Parts)) {
+		l.FlagOwner[part] = outline.None
+		if l.Parts[part].Flag != nil && (planned == nil || planned[part]) {
+			l.FlagOwner[part], queue = part, append(queue, part)
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, arc := range l.Graph.Out(queue[i]) {
 			if !l.CreatesFirst(arc.To) {
-				l.ForcedBy[arc.To] = int32(arc.Label)
+				l.FlagOwner[arc.To], l.ForcedBy[arc.To] = l.FlagOwner[queue[i]], int32(arc.Label)
 				queue = append(queue, arc.To)
 			}
 		}

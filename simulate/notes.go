@@ -105,7 +105,7 @@ func (n *noter) flags() {
 		if !ok || n.Parts[part].Kind != outline.Block || !n.CreatesFirst(part) {
 			continue
 		}
-		owner, _ := n.FlagOwner(part)
+		owner := n.FlagOwner[part]
 		switch note := (Note{Source: *n.Parts[owner].Flag}); {
 		case !op.CreateFirst:
 			note.Kind, note.Text = FlagNotStored, "is deleted as if it had no create_before_destroy: only a stored flag counts, and an instance that leaves the configuration never stores it."
@@ -200,7 +200,7 @@ func (r *Result) Story(op *graph.Operation) []string {
 	k := newCauses(r)
 	lines := k.story(op.Change)
 	if part, ok := k.ByName[string(op.Address.Block())]; ok && op.Change.Action == plan.CreateThenDelete && k.CreatesFirst(part) {
-		owner, links := k.FlagOwner(part)
+		owner, links := k.FlagOwner[part], k.FlagPath(part)
 		lines = append(lines, fmt.Sprintf("The new object comes first, because %s has create_before_destroy%s.", k.Parts[owner].Name, outline.At(*k.Parts[owner].Flag)))
 		for _, link := range links {
 			lines = append(lines, fmt.Sprintf("The flag spreads, because %s%s.", k.Describe(link), outline.At(link.Source())))

@@ -24,8 +24,9 @@ type Outline struct {
 	Components digraph.Components
 	ByName     map[string]int32
 	Providers  map[Provider]int32
-	// ForcedBy holds, for each part, the link over which create_before_destroy spread to it, or None.
-	ForcedBy []int32
+	// FlagOwner holds, for each part, the block whose create_before_destroy it has, or None. If that is
+	// another part, ForcedBy holds the link over which the flag came.
+	FlagOwner, ForcedBy []int32
 }
 
 // A Provider identifies a provider configuration.
@@ -105,18 +106,15 @@ func (l Link) Source() hcl.Range {
 }
 
 // CreatesFirst reports whether a block has create_before_destroy, of its own or by force.
-func (o *Outline) CreatesFirst(part int32) bool {
-	return o.Parts[part].Flag != nil || o.ForcedBy[part] != None
-}
+func (o *Outline) CreatesFirst(part int32) bool { return o.FlagOwner[part] != None }
 
-// FlagOwner returns the block whose create_before_destroy a part has, and the links from there to the part.
-func (o *Outline) FlagOwner(part int32) (owner int32, links []Link) {
-	for o.Parts[part].Flag == nil && o.ForcedBy[part] != None {
-		link := o.Links[o.ForcedBy[part]]
-		links, part = append(links, link), link.From
+// FlagPath returns the links over which create_before_destroy spread from its owner to a part.
+func (o *Outline) FlagPath(part int32) (links []Link) {
+	for ; o.CreatesFirst(part) && o.FlagOwner[part] != part; part = links[len(links)-1].From {
+		links = append(links, o.Links[o.ForcedBy[part]])
 	}
 	slices.Reverse(links)
-	return part, links
+	return links
 }
 
 // A Holder lets a plan carry its outline to the other packages of this module without exporting it.

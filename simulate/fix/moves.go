@@ -169,7 +169,8 @@ func (o *proposer) stopIgnoring(holder simulate.Party) {
 
 // unflag proposes to take create_before_destroy from where a block has it, or to cut the way that it spreads.
 func (o *proposer) unflag(block plan.BlockAddress) {
-	owner, links := o.outline.FlagOwner(o.outline.ByName[string(block)])
+	part := o.outline.ByName[string(block)]
+	owner, links := o.outline.FlagOwner[part], o.outline.FlagPath(part)
 	o.add(move{kind: removeFlag, block: plan.BlockAddress(o.outline.Parts[owner].Name)})
 	for _, link := range links[:min(len(links), maxInvolved)] {
 		if link.Via == outline.DependsOn {
