@@ -57,7 +57,7 @@ func (k Key) Name() (string, bool) {
 		return "", false
 	}
 	name := string(k[2 : len(k)-2])
-	if !strings.ContainsAny(name, `\{`) {
+	if !strings.ContainsAny(name, `\{"`) {
 		return name, true
 	}
 	traversal, diags := hclsyntax.ParseTraversalAbs([]byte("x"+k), "", hcl.InitialPos)
