@@ -120,6 +120,12 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 	marked := w.valueIn(part, expr, s, repeat{})
 	value, valueMarks := marked.Unmark()
 	source := unreadSource(valueMarks)
+	if value.Type() == cty.String {
+		// A stand-in is a string whatever the real value would be, so it is no number or collection to repeat by.
+		if standsFor := offlineSource(marked); standsFor != "" {
+			value, source = cty.DynamicVal, standsFor
+		}
+	}
 	fault := ""
 	switch {
 	case w.diags != nil:
