@@ -91,9 +91,14 @@ func (e *expansion) value(instance func(i int) cty.Value) cty.Value {
 func (w *walk) expand(part int32, r Repetition) bool {
 	d := &w.decls[part]
 	scopes := w.scopes[d.module.index]
-	expansions := make([]expansion, len(scopes))
+	var room []expansion
 	for i, s := range scopes {
-		e := &expansions[i]
+		// Room for all scopes at once would be much to spend on a refusal.
+		if len(room) == 0 {
+			room = make([]expansion, min(len(scopes)-i, 1024))
+		}
+		e := &room[0]
+		room = room[1:]
 		s.slots[d.slot].expansion = e
 		at := w.expandIn(e, part, r, s)
 		if w.instances += e.size; w.instances > MaxInstances {
