@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/plan"
@@ -37,10 +39,11 @@ type builder struct {
 	instances []instance
 	blocks    map[plan.BlockAddress]*block
 	blockOf   []*block // by part
-	// bundles are the destroy edges. They stay apart from edges until their direction is settled.
-	bundles       []bundle
-	hasDestroyers bool
-	unstable      []Race
+	// bundles are the destroy edges that wait for dropProviderLoops. With one provider, none needs to.
+	severalProviders bool
+	bundles          []bundle
+	hasDestroyers    bool
+	unstable         []Race
 }
 
 func newBuilder(p *plan.Plan) *builder {
@@ -63,6 +66,9 @@ func (b *builder) addNode(kind nodeKind, op *Operation) int32 {
 
 // wait draws the edge "waiter waits for awaited".
 func (b *builder) wait(waiter, awaited int32, why cause) {
+	if len(b.edges) == cap(b.edges) {
+		b.edges = slices.Grow(b.edges, len(b.edges)) // append's own steps would copy a long list five times
+	}
 	b.edges = append(b.edges, edge(waiter, awaited, why))
 }
 

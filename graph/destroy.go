@@ -23,7 +23,7 @@ func (b *builder) addDestroyEdges() {
 	if !b.hasDestroyers {
 		return
 	}
-	b.bundles = make([]bundle, 0, 2*len(b.instances))
+	b.severalProviders = b.plan.Mode != plan.Destroy && slices.ContainsFunc(b.instances, func(in instance) bool { return in.Provider != b.instances[0].Provider })
 	configured := configuredDependencies{builder: b}
 	for start, end := 0, 1; end <= len(b.instances); end++ {
 		b.addOwnDestroyers(end - 1)
@@ -71,7 +71,7 @@ func (b *builder) addOwnDestroyers(i int) {
 			pair := new([2]set)
 			pair[0].add(in.maker)
 			pair[1].add(own.destroyer)
-			b.bundles = append(b.bundles, bundle{waiters: &pair[0], awaited: &pair[1], why: ownDestroyer, inverts: b.nodes[own.destroyer].op.CreateFirst})
+			b.addBundle(bundle{waiters: &pair[0], awaited: &pair[1], why: ownDestroyer, inverts: b.nodes[own.destroyer].op.CreateFirst})
 		}
 	}
 }
@@ -86,7 +86,7 @@ func (b *builder) addDependency(dependents *group, on *block, source cause) {
 	}
 	add := func(waiters, awaited *set, why cause, inverts, crosses bool) {
 		if !waiters.empty() && !awaited.empty() {
-			b.bundles = append(b.bundles, bundle{waiters, awaited, why | source, inverts, crosses})
+			b.addBundle(bundle{waiters, awaited, why | source, inverts, crosses})
 		}
 	}
 	makers := &dependents.makers
@@ -100,7 +100,7 @@ func (b *builder) addDependency(dependents *group, on *block, source cause) {
 	if dependents.destroyers.empty() {
 		return
 	}
-	crosses := first.Provider != dependency.instances[0].Provider
+	crosses := b.severalProviders && first.Provider != dependency.instances[0].Provider
 	add(&dependency.destroyers, &dependents.destroyers, dependentFirst, false, crosses)
 	add(&dependency.makers, &dependents.plain, dependentFirst, false, crosses)
 	add(&dependency.makers, &dependents.createFirst, dependentFirst, true, crosses)
@@ -118,18 +118,29 @@ func (b *builder) splitUpdates(makers *set) (updates, others *set) {
 	return updates, others
 }
 
-// invertCreateFirst draws the bundles, and turns around each in which makers wait for create-first destroyers.
+func (b *builder) addBundle(u bundle) {
+	if b.severalProviders {
+		b.bundles = append(b.bundles, u)
+	} else {
+		b.draw(u)
+	}
+}
+
+// invertCreateFirst draws the bundles that are left.
 func (b *builder) invertCreateFirst() {
-	b.edges = slices.Grow(b.edges, len(b.bundles))
-	for _, bundle := range b.bundles {
-		waiters, awaited, why := bundle.waiters, bundle.awaited, bundle.why
-		if bundle.inverts {
-			waiters, awaited, why = awaited, waiters, why|inverted
-		}
-		// After a move, an object can have stored a dependency on its own block.
-		if from, to := b.gate(waiters), b.done(awaited); from != to {
-			b.wait(from, to, why)
-		}
+	for _, u := range b.bundles {
+		b.draw(u)
+	}
+}
+
+// draw makes an edge of a bundle, turned around if makers wait for create-first destroyers.
+func (b *builder) draw(u bundle) {
+	if u.inverts {
+		u.waiters, u.awaited, u.why = u.awaited, u.waiters, u.why|inverted
+	}
+	// After a move, an object can have stored a dependency on its own block.
+	if from, to := b.gate(u.waiters), b.done(u.awaited); from != to {
+		b.wait(from, to, u.why)
 	}
 }
 

@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/digraph"
-	"github.com/applyorder/applyorder/plan"
 )
 
 // dropProviderLoops leaves out each dependentFirst edge between different providers that would close a loop.
 func (b *builder) dropProviderLoops() {
-	if b.plan.Mode == plan.Destroy || !slices.ContainsFunc(b.bundles, func(u bundle) bool { return u.crosses }) {
+	if !slices.ContainsFunc(b.bundles, func(u bundle) bool { return u.crosses }) {
 		return
 	}
 	whole := b.uninverted(func(bundle) bool { return true })

@@ -97,6 +97,10 @@ func (e Edge) Rule() Rule {
 	return Reference
 }
 
+// SameCause reports whether two edges of one waiter agree in their rule, inversion and source. It is
+// much cheaper than comparing those.
+func (e Edge) SameCause(other Edge) bool { return e.cause == other.cause && e.Waiter == other.Waiter }
+
 // Inverted reports whether create_before_destroy, or a what-if, turned the edge around.
 func (e Edge) Inverted() bool { return e.cause&inverted != 0 }
 

@@ -113,6 +113,13 @@ type jsonWriter struct {
 	// reasons numbers the distinct reasons of edges, so that an edge costs two numbers.
 	reasons map[reasonKey]int
 	table   []jsonReason
+	// recent saves the look-up for most edges, since a node has many of the same few causes.
+	recent [4]numberedEdge
+}
+
+type numberedEdge struct {
+	edge  graph.Edge
+	index int64
 }
 
 type reasonKey struct {
@@ -215,6 +222,11 @@ func (j *jsonWriter) node(n graph.Node) {
 }
 
 func (j *jsonWriter) reason(e graph.Edge) int64 {
+	for _, known := range j.recent {
+		if e.SameCause(known.edge) {
+			return known.index
+		}
+	}
 	source := e.Source()
 	key := reasonKey{e.Rule(), e.Inverted(), source.Filename, source.Start.Line}
 	index, ok := j.reasons[key]
@@ -226,6 +238,7 @@ func (j *jsonWriter) reason(e graph.Edge) int64 {
 		index, j.table = len(j.table), append(j.table, jsonReason{key.rule, key.inverted, text, outline.Line(source)})
 		j.reasons[key] = index
 	}
+	j.recent[3], j.recent[2], j.recent[1], j.recent[0] = j.recent[2], j.recent[1], j.recent[0], numberedEdge{e, int64(index)}
 	return int64(index)
 }
 
