@@ -66,7 +66,7 @@ func newFlags() *flags {
 	g.Func("schema", "`FILE` with the output of \"terraform providers schema -json\" (repeatable)", appendTo(&f.schemas))
 	g.BoolVar(&f.noCatalog, "no-catalog", false, "do not use the built-in catalog of real providers")
 	g.Func("fail", "make an `OPERATION` fail, such as 'create aws_instance.web' (repeatable)", appendTo(&f.fail))
-	g.Func("what-if", "try a `BEHAVIOUR` that Terraform does not have: keep-protected,\nvariable-prevent-destroy or update-dependents-first=TYPE (repeatable)", f.whatIf)
+	g.Func("what-if", "try a `RULE` that Terraform does not have: keep-protected,\nvariable-prevent-destroy or update-dependents-first=TYPE (repeatable)", f.whatIf)
 
 	p.StringVar(&f.state, "state", "", "state `FILE` (default: the folder's terraform.tfstate, if it has one)")
 	p.StringVar(&f.from, "from", "", "the old configuration's `FOLDER`; without -state, it is applied to an empty state first")

@@ -50,8 +50,12 @@ type process struct {
 }
 
 func main() {
-	color := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	color := wantsColor(term.IsTerminal(int(os.Stdout.Fd())), os.Getenv)
 	os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Environ(), color}.run(context.Background(), os.Args[1:]))
+}
+
+func wantsColor(isTerminal bool, getenv func(string) string) bool {
+	return isTerminal && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb"
 }
 
 func (p process) run(ctx context.Context, args []string) int {

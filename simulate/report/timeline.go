@@ -27,6 +27,8 @@ type bar struct {
 	simulate.Span
 	name     string
 	critical bool
+	// untimed is set if none of the operations has a duration.
+	untimed bool
 }
 
 const (
@@ -70,10 +72,11 @@ func (c *chart) remark(format string, args ...any) {
 
 func (c *chart) bar(operations []*graph.Operation) bar {
 	first, last := operations[0], operations[len(operations)-1]
-	b := bar{Span: c.Spans[first.ID]}
+	b := bar{Span: c.Spans[first.ID], untimed: true}
 	for _, op := range operations {
 		span := c.Spans[op.ID]
 		b.Start, b.End, b.critical = min(b.Start, span.Start), max(b.End, span.End), b.critical || has(c.Critical, op)
+		b.untimed = b.untimed && has(c.Untimed, op)
 	}
 	switch {
 	case oneBlock(operations):
@@ -158,7 +161,9 @@ func (t terminal) chart(c *chart) {
 	column := func(at simulate.Ticks) int { return int(float64(at)*float64(width)/float64(max(c.Length, 1)) + 0.5) }
 	labels := make([]string, len(c.bars))
 	for i, b := range c.bars {
-		labels[i] = c.amount(b.End - b.Start)
+		if labels[i] = c.amount(b.End - b.Start); b.untimed {
+			labels[i] = "?"
+		}
 		labelWidth = max(labelWidth, utf8.RuneCountInString(labels[i]))
 	}
 	for i, b := range c.bars {

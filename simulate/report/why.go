@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +29,7 @@ func Why(w io.Writer, result *simulate.Result, a, b string, options Options) err
 	g := result.Graph
 	as, errA := find(result, a)
 	bs, errB := find(result, b)
-	if err := errors.Join(errA, errB); errA != nil || errB != nil {
+	if err := cmp.Or(errA, errB); err != nil {
 		return err
 	}
 	var answers []answer
@@ -136,6 +137,11 @@ func Explain(ctx context.Context, w io.Writer, result *simulate.Result, name str
 
 // waits tells what an operation waits for last, and why, and what waits for it.
 func waits(g *graph.Graph, op *graph.Operation) (lines []string) {
+	for _, cycle := range g.Cycles() {
+		if has(cycle.Knot, op) {
+			return append([]string{"It is caught up in this cycle:"}, hops(cycle.Chain)...)
+		}
+	}
 	upstream := g.Upstream(op)
 	if upstream == nil {
 		lines = append(lines, "It waits for nothing.")
