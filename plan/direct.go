@@ -13,10 +13,14 @@ const maxDirectLinks = 32
 
 // valueIn evaluates an expression of a part in a scope, for the instance r.
 func (w *walk) valueIn(part int32, expr hcl.Expression, s *scope, r repeat) cty.Value {
-	if value, ok := w.direct(part, expr, s); ok {
+	value, ok := w.direct(part, expr, s)
+	if !ok {
+		value = w.eval(part, expr, r.context(w.context(part, s, false)))
+	}
+	if _, passedOn := expr.(*hclsyntax.ScopeTraversalExpr); passedOn {
 		return value
 	}
-	return w.eval(part, expr, r.context(w.context(part, s, false)))
+	return w.checkSize(part, value, expr.Range())
 }
 
 // direct looks up constants, plain references and tuples of those, which is what most arguments are.

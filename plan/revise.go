@@ -89,6 +89,7 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 // remainder returns copies of the objects of a state, as refreshing and moving left them, and of the
 // changes that are still to be made to them.
 func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
+	cleared := map[*Change]bool{}
 	if state.applies() == 0 {
 		for _, prior := range p.Prior.Objects() {
 			o, address := *prior, prior.Address
@@ -97,6 +98,9 @@ func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
 			}
 			if stored := state.Object(address, o.Deposed); stored != nil {
 				o.CreateBeforeDestroy, o.Dependencies = stored.CreateBeforeDestroy, stored.Dependencies
+			} else if o.Deposed != "" {
+				cleared[p.Change(o.Address, o.Deposed)] = true
+				continue
 			}
 			objects = append(objects, &o)
 		}
@@ -110,6 +114,8 @@ func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
 		}
 		before, now := p.Prior.Object(c.Address, c.Deposed), state.Object(c.Address, c.Deposed)
 		switch {
+		case cleared[planned]:
+			continue
 		case state.applies() == 0 || before == nil && now == nil || before != nil && now != nil && before.Values == now.Values:
 		case now != nil:
 			c.Action, c.Reason, c.ReplacePaths, c.Before, c.After = NoOp, NoReason, nil, now.Values, now.Values
