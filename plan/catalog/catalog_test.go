@@ -51,6 +51,15 @@ func TestKnownFacts(t *testing.T) {
 		{"aws_db_instance", "password_wo", "Sensitive WriteOnly"},
 		{"data.aws_ami", "filter", "Blocks Sets"},
 		{"data.aws_ami", "image_id", "Computed"},
+		{"google_compute_url_map", "path_matcher.path_rule.service", "Holds InPlace"},
+		{"google_compute_instance_template", "disk.source_image", "Computed Mentions ReplaceOn"},
+		{"google_compute_instance_template", "labels", "ReplaceOn"},
+		{"google_compute_disk", "size", "Computed ReplaceWhenUnknown"}, // only shrinking replaces, and unknown counts as zero
+		{"azurerm_subnet", "name", "ReplaceOn Unique"},
+		{"azurerm_subnet", "address_prefixes", "InPlace"},
+		{"kubernetes_config_map_v1", "metadata.name", "Computed ReplaceOn Unique"},
+		{"random_password", "result", "Computed Sensitive"},
+		{"null_resource", "triggers", "ReplaceOn"},
 	} {
 		var got []string
 		for name, paths := range pathLists(lookUp(t, c, test.resourceType)) {
@@ -86,6 +95,15 @@ func TestRecomputed(t *testing.T) {
 	causes := lookUp(t, Builtin(), "aws_launch_template").Recomputed["latest_version"]
 	if !slices.Contains(causes, "instance_type") || !slices.Contains(causes, "network_interfaces") || slices.Contains(causes, "default_version") {
 		t.Errorf("latest_version is recomputed by %v", causes)
+	}
+}
+
+func TestLogical(t *testing.T) {
+	c := Builtin()
+	for name, want := range map[string]bool{"random_id": true, "null_resource": true, "time_sleep": true, "local_file": false, "aws_vpc": false} {
+		if got := lookUp(t, c, name).Logical; got != want {
+			t.Errorf("%s: Logical = %v", name, got)
+		}
 	}
 }
 

@@ -26,6 +26,8 @@ func addWritten(b *plan.Behavior, section string) {
 		words := strings.Fields(line)
 		switch keyword, paths := words[0], words[1:]; keyword {
 		case "#":
+		case "logical":
+			b.Logical = true
 		case "holds":
 			b.Holds = append(b.Holds, paths...)
 		case "mentions":
