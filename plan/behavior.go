@@ -73,6 +73,18 @@ type Behavior struct {
 	Defaults map[string]cty.Value
 	// Recomputed maps a computed attribute to those whose update makes it unknown. An empty list means any update.
 	Recomputed map[string][]string
+	// Inherited maps a computed attribute to where it comes from if it is not set. A change there changes it.
+	Inherited map[string]Inheritance
+	// Same tells, for an attribute that the provider normalises, whether two strings mean the same.
+	Same map[string]func(configured, stored string) bool
+}
+
+// An Inheritance says how an attribute follows the provider block.
+type Inheritance struct {
+	// From is a path in the provider block: "region", "default_tags.tags".
+	From string
+	// Under names, for a map, the resource's own attribute whose keys go before the inherited ones: "tags".
+	Under string
 }
 
 // Durations are the times that operations on one resource type take.

@@ -14,7 +14,9 @@ type Change struct {
 	Before, After *Values
 	// ReplacePaths names the attributes that force a replacement, as dotted paths without keys.
 	ReplacePaths []string
-	Importing    bool
+	// UpdatePaths names in the same way what an update changes. A saved plan does not record it.
+	UpdatePaths []string
+	Importing   bool
 	// Kept is the action that a what-if turned into this NoOp.
 	Kept Action
 }

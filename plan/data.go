@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/digraph"
-	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -54,34 +53,6 @@ func (p *planner) unknownUntilApply(marked cty.Value, unread bool) bool {
 		return !unread
 	}
 	return slices.ContainsFunc(value.AsValueSlice(), func(v cty.Value) bool { return p.unknownUntilApply(v, unread) })
-}
-
-// read returns the result of a data source: the stored one while its arguments stay the same.
-func (s *site) read(arguments []Attribute, stored *Object) *Values {
-	if stored != nil && !stored.Values.incomplete() && (s.schema.partial || len(s.schema.refresh) == 0) {
-		d := differ{schema: s.schema}
-		if !slices.ContainsFunc(arguments, func(a Attribute) bool {
-			return !a.Value.IsNull() && d.value(place{attribute: &s.schema.attribute}.inside(a.Name), a.Value, stored.Values.Get(a.Name))
-		}) {
-			return stored.Values
-		}
-	}
-	configured := s.fresh(arguments)
-	configured.fresh, configured.unread, configured.origin = false, true, readOrigin(s.block.Type, configured.list())
-	values := s.refreshed(configured)
-	if !s.schema.partial || values == configured {
-		return values
-	}
-	// What the catalog says of a real data source is only a likely shape.
-	for i, a := range values.attributes {
-		if name := s.Parts[s.part].Name + "." + a.Name; !configured.has(a.Name) {
-			values.attributes[i].Value = a.Value.Mark(marks.Unread(name))
-			if given, ok := s.input.Given[name]; ok {
-				values.attributes[i].Value = given
-			}
-		}
-	}
-	return values
 }
 
 // changedParts remembers which resources have changes, for the data sources that wait for them.

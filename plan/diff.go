@@ -1,10 +1,7 @@
 package plan
 
 import (
-	"encoding/json"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -16,16 +13,24 @@ type differ struct {
 	schema *schema
 	// simulated is set for a prior object that has only what was configured.
 	simulated bool
+	// query is set for the arguments of a data source, which no service fills in.
+	query bool
+	// reread has the data sources whose arguments have changed since their results were stored.
+	reread map[string]bool
 	diff
 }
 
 // A diff is what a differ found. Its lists hold dotted paths.
 type diff struct {
-	replace []string
+	paths, replace []string
 	// unsure changed, but it is not known whether that forces a replacement.
 	unsure []string
 	// leftAlone are in the state alone, and were taken for the provider's own.
 	leftAlone []string
+	// removed are blocks in the state alone, which were taken to have left the configuration.
+	removed []string
+	// chosen are set for the first time, and were taken to differ from what the provider had chosen.
+	chosen []string
 	// unread are values that could not be known offline, and were taken as unchanged or as changed.
 	unreadSame, unreadChanged []marks.Unread
 	wantsSecret, hasSecret    bool
@@ -37,7 +42,9 @@ type place struct {
 	path      string
 	inherited fact
 	// block is set where an object is a nested block, whose unset attributes the provider may fill.
-	block   bool
+	block bool
+	// inMap is set on an element of a map, which providers pass on as it is.
+	inMap   bool
 	unread  marks.Unread
 	pending bool
 }
@@ -54,11 +61,17 @@ func (p place) inside(name string) place {
 	return p
 }
 
+// trial returns a differ whose findings can be thrown away.
+func (d *differ) trial() differ {
+	return differ{schema: d.schema, simulated: d.simulated, query: d.query, reread: d.reread}
+}
+
 // attribute reports whether a top-level attribute changes.
 func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool {
 	at := place{attribute: &d.schema.attribute}.inside(name)
 	at.block = at.block || nested
-	if name == "id" && want.IsNull() {
+	// Most providers plan nothing for timeouts alone, and so do not store new ones either.
+	if name == "id" && want.IsNull() || name == "timeouts" && at.block && d.schema.partial && !at.holds(inPlace) {
 		return false
 	}
 	d.wantsSecret, d.hasSecret = false, false
@@ -67,7 +80,10 @@ func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool 
 		changed = d.changed(at, false)
 	}
 	// Terraform plans an update when a value becomes sensitive, or stops being so.
-	return changed || !want.IsNull() && d.wantsSecret != d.hasSecret && (d.wantsSecret || !d.schema.open) && !d.schema.partial
+	if !changed && !want.IsNull() && d.wantsSecret != d.hasSecret && (d.wantsSecret || !d.schema.open) {
+		changed, d.paths = true, append(d.paths, name)
+	}
+	return changed
 }
 
 // member compares an attribute of the object or of a nested block.
@@ -75,10 +91,20 @@ func (d *differ) member(at place, want, have cty.Value) bool {
 	if at.is(writeOnly) {
 		return false
 	}
-	unset := want.IsNull() || d.schema.partial && at.is(computed) && isZero(want) && (want.Type() == cty.String || at.block)
+	unset := want.IsNull() || d.schema.partial && at.is(computed) && isZero(want) && (want.Type() == cty.String || at.block) || at.block && isZero(want)
 	switch {
 	case unset && at.is(computed):
 		return false
+	case at.is(computed) && d.simulated && d.schema.partial && have.IsNull() && at.initial == cty.NilVal && want.IsKnown() && !isZero(want):
+		if !at.block {
+			d.chosen = append(d.chosen, at.path)
+		}
+	case unset && d.query && !d.schema.open && at.attribute != nil && !at.cty().IsPrimitiveType():
+	case unset && at.block && !d.simulated && d.schema.partial && (at.is(settable) || at.holds(settable)):
+		if at.onlyDefaults(have) {
+			return false
+		}
+		d.removed = append(d.removed, at.path)
 	case at.attribute != nil && at.initial != cty.NilVal:
 		if unset {
 			want = at.initial
@@ -110,6 +136,9 @@ func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
 		}
 	}
 	switch {
+	case !want.IsKnown() && at.unread != "" && !at.pending && d.reread[at.unread.Block()]:
+		d.unreadChanged = append(d.unreadChanged, at.unread)
+		return d.changed(at, false)
 	case !want.IsKnown() && at.unread != "" && !at.pending:
 		d.unreadSame = append(d.unreadSame, at.unread)
 		return false
@@ -126,7 +155,7 @@ func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
 		}
 		return d.changed(at, !want.IsWhollyKnown())
 	case !want.CanIterateElements() || !have.CanIterateElements():
-		if d.samePrimitive(want, have) {
+		if d.samePrimitive(at, want, have) {
 			return false
 		}
 		return d.changed(at, false)
@@ -138,6 +167,7 @@ func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
 
 // changed records a difference. It returns true.
 func (d *differ) changed(at place, unknown bool) bool {
+	d.paths = append(d.paths, at.path)
 	forces := at.inherited&replaces != 0
 	if unknown {
 		forces = forces && at.inherited&inPlaceWhenUnknown == 0 || at.inherited&replacesWhenUnknown != 0
@@ -169,7 +199,23 @@ func (a *attribute) holds(f fact) bool {
 	return false
 }
 
-func (d *differ) samePrimitive(want, have cty.Value) bool {
+// onlyDefaults reports whether stored blocks say nothing that a provider would not have filled in.
+func (a *attribute) onlyDefaults(blocks cty.Value) bool {
+	blocks, _ = blocks.UnmarkDeep()
+	for _, block := range elementsOf(blocks) {
+		for name, value := range membersOf(block) {
+			switch child := a.child(name); {
+			case isZero(value), child.is(computed) && !child.is(settable):
+			case child != nil && child.initial != cty.NilVal && value.RawEquals(child.initial):
+			case !child.is(nestedBlock) || !child.onlyDefaults(value):
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (d *differ) samePrimitive(at place, want, have cty.Value) bool {
 	if want.CanIterateElements() || have.CanIterateElements() {
 		return false
 	}
@@ -185,13 +231,7 @@ func (d *differ) samePrimitive(want, have cty.Value) bool {
 	if want.Type() != cty.String || have.Type() != cty.String {
 		return want.RawEquals(have)
 	}
-	return want.AsString() == have.AsString() || (d.schema.partial || d.schema.open) && sameDocument(want.AsString(), have.AsString())
-}
-
-// sameDocument reports whether two strings are one JSON document. Services reformat policies and the like.
-func sameDocument(a, b string) bool {
-	var x, y any
-	return strings.ContainsAny(a, "{[") && json.Unmarshal([]byte(a), &x) == nil && json.Unmarshal([]byte(b), &y) == nil && reflect.DeepEqual(x, y)
+	return want.AsString() == have.AsString() || d.normalised(at, want.AsString(), have.AsString())
 }
 
 // mapping compares a nested block or a map.
@@ -209,7 +249,9 @@ func (d *differ) mapping(at place, want, have map[string]cty.Value) (changed boo
 		case wanted != had && (d.schema.exact || !orNull(w).IsNull() || !orNull(h).IsNull()):
 			changed = d.changed(at, false)
 		case wanted && had:
-			changed = d.value(at, w, h) || changed
+			element := at
+			element.inMap = true
+			changed = d.value(element, w, h) || changed
 		}
 	}
 	for name := range want {
@@ -229,7 +271,7 @@ func (d *differ) sequence(at place, want, have []cty.Value, isSet bool) bool {
 	}
 	// Without a schema, this may be a set that the engine stored in an order of its own.
 	if !d.schema.known && !d.simulated && len(want) == len(have) && len(want) > 1 {
-		if trial := (differ{schema: d.schema}); !trial.set(at, want, have) {
+		if trial := d.trial(); !trial.set(at, want, have) {
 			return false
 		}
 	}
@@ -269,7 +311,7 @@ func (d *differ) set(at place, want, have []cty.Value) bool {
 	for _, w := range want {
 		found := false
 		for _, i := range texts[plainText(w)] {
-			trial := differ{schema: d.schema, simulated: d.simulated}
+			trial := d.trial()
 			if (!matched[i] || !found) && !trial.value(at, w, have[i]) {
 				matched[i], found = true, true
 				d.value(at, w, have[i])

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,15 +95,15 @@ func (w *walk) ambient(m *moduleNode) *hcl.EvalContext {
 		w.ambients = map[*moduleNode]*hcl.EvalContext{}
 	}
 	if w.ambients[m] == nil {
-		workspace, ok := w.input.Given["terraform.workspace"]
+		workspace, ok := w.input.Given[givenWorkspace]
 		if !ok {
-			workspace = cty.StringVal("default").Mark(marks.Unread("terraform.workspace"))
+			workspace = cty.StringVal("default").Mark(marks.Unread(givenWorkspace))
 		}
 		engine := cty.ObjectVal(map[string]cty.Value{"workspace": workspace, "applying": cty.False})
 		here := cty.StringVal(".")
 		ctx := w.functions.NewChild()
 		ctx.Variables = map[string]cty.Value{
-			"path":      cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Dir), "root": here, "cwd": here}),
+			"path":      cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Dir), "root": here, "cwd": cty.StringVal(cmp.Or(w.input.WorkingDir, "."))}),
 			"terraform": engine, "tofu": engine,
 		}
 		w.ambients[m] = ctx

@@ -138,7 +138,10 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 	case !value.IsKnown() || value.Type().IsSetType() && !value.IsWhollyKnown():
 		fault = "depends on values that are not known until apply. Terraform refuses that too: make it depend on arguments only, or apply the source first with -target"
 		if source != "" {
-			fault = fmt.Sprintf("depends on %s, which cannot be known offline. Supply it: -given='%[1]s=VALUE', or Input.Given in Go", source)
+			fault = fmt.Sprintf("depends on %s, which cannot be known offline", source)
+			if source.Block() != "" {
+				fault += fmt.Sprintf(". Supply it: -given='%s=VALUE', or Input.Given in Go", source)
+			}
 		}
 	case value.IsNull():
 		fault = "is null"
@@ -155,8 +158,8 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 	}
 	if fault != "" {
 		w.fail(expr.Range(), "Invalid "+name+" argument", fmt.Sprintf("The %s of %s %s.", name, w.Parts[part].Name, fault))
-	} else if source != "" {
-		w.assume(part, "its %s was worked out with a stand-in for %s", name, source)
+	} else if source != "" && w.isFirst(string(source)) {
+		w.assume(part, "its %s, and any other that depends on %s, was worked out with a stand-in for that", name, source)
 	}
 	return expr.Range()
 }

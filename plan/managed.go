@@ -64,8 +64,26 @@ func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
 	if c.Reason != NoReason {
 		slices.Sort(d.replace)
 		c.Action, c.ReplacePaths = p.life.replacement(s.part), slices.Compact(d.replace)
-	} else if d.unsure != nil {
+	} else if c.Action == Update {
+		slices.Sort(d.paths)
+		c.UpdatePaths = slices.Compact(d.paths)
+	}
+	p.noteGuesses(s, c, &d)
+}
+
+// noteGuesses records what a comparison had to assume.
+func (p *planner) noteGuesses(s *site, c *Change, d *diff) {
+	if d.unsure != nil && c.Action == Update {
 		p.assume(s.part, "an update in place is assumed for %s, since nothing says whether %s is replaced for that", joinNames(d.unsure), s.schema.name)
+	}
+	if !s.schema.known && !c.Before.incomplete() && p.isFirst(s.schema.name) {
+		p.assume(s.part, "nothing is known of the type %s, so what only the state has is taken for the provider's own, and an argument that was removed goes unnoticed", s.schema.name)
+	}
+	if d.removed != nil {
+		p.assume(s.part, "the block %s, which only the state has, is taken to have been removed, although some providers keep such blocks", joinNames(d.removed))
+	}
+	if d.chosen != nil {
+		p.assume(s.part, "%s was left to the provider, and is taken to differ from what that chose", joinNames(d.chosen))
 	}
 	if d.leftAlone != nil {
 		p.assume(s.part, "%s, which only the state has, is taken for the provider's default", joinNames(d.leftAlone))
@@ -82,18 +100,21 @@ func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
 // fresh returns the values of an object that is yet to be made.
 func (s *site) fresh(arguments []Attribute) *Values {
 	values := NewValues(slices.DeleteFunc(arguments, func(a Attribute) bool { return a.Value.IsNull() }))
+	if s.schema.inherited != nil {
+		values = values.with(s.inherit(values))
+	}
 	values.fresh = true
 	return values
 }
 
 // update returns the values that an update in place would give, or prior itself if nothing changes.
 func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
-	d := differ{schema: s.schema, simulated: prior.incomplete()}
+	d := differ{schema: s.schema, simulated: prior.incomplete(), reread: s.reread}
 	var changed []Attribute
 	compare := func(name string, nested bool, want, have cty.Value) {
 		want, ignored := s.block.Lifecycle.ignore(name, want, have, s.schema.exact)
 		if !ignored && d.attribute(name, nested, want, have) {
-			changed = append(changed, Attribute{name, want})
+			changed = append(changed, Attribute{name, s.schema.child(name).planned(want, have, d.simulated)})
 		}
 	}
 	for i, a := range arguments {
@@ -104,13 +125,16 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 			compare(a.Name, false, cty.NullVal(cty.DynamicPseudoType), a.Value)
 		}
 	}
+	if s.schema.inherited != nil {
+		changed = s.compareInherited(&d, prior, arguments, changed)
+	}
 	if changed == nil {
 		return prior, d.diff
 	}
 	configured := NewValues(slices.Clone(changed))
 	for name, causes := range s.schema.recomputed {
 		_, set := findArgument(s.block.Arguments, name)
-		if !set && (len(causes) == 0 || slices.ContainsFunc(causes, configured.has)) {
+		if !set && !configured.has(name) && (len(causes) == 0 || slices.ContainsFunc(causes, configured.has)) {
 			value := cty.UnknownVal(s.schema.child(name).cty())
 			if s.schema.exact && configured.Get("input").IsNull() {
 				value = cty.NullVal(cty.DynamicPseudoType)
@@ -119,6 +143,52 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 		}
 	}
 	return prior.with(changed), d.diff
+}
+
+// planned completes the new value of an attribute as a provider does: what the configuration leaves
+// unset gets its default or, if it is computed, stays as it was.
+func (a *attribute) planned(markedWant, markedHave cty.Value, simulated bool) cty.Value {
+	want, wantMarks := markedWant.Unmark()
+	have, _ := markedHave.Unmark()
+	switch {
+	case a == nil || !want.IsKnown():
+		return markedWant
+	case want.IsNull() && a.is(computed):
+		return markedHave
+	case want.IsNull() && a.initial != cty.NilVal && !simulated:
+		return a.initial
+	case want.IsNull() || a.children == nil || !want.CanIterateElements() || a.cty().IsMapType():
+		return markedWant
+	}
+	var haves []cty.Value
+	if have.IsKnown() && (!a.is(unordered) || len(elementsOf(have)) == 1 && len(elementsOf(want)) == 1) {
+		haves = elementsOf(have)
+	}
+	blocks := elementsOf(want)
+	for i, marked := range blocks {
+		block, blockMarks := marked.Unmark()
+		var prior map[string]cty.Value
+		if i < len(haves) && haves[i].IsKnown() {
+			stored, _ := haves[i].Unmark()
+			prior = membersOf(stored)
+		}
+		if !block.IsKnown() || membersOf(block) == nil {
+			continue
+		}
+		members := membersOf(block)
+		for name, child := range a.children {
+			if value := child.planned(orNull(members[name]), orNull(prior[name]), simulated); !value.IsNull() {
+				members[name] = value
+			} else if child.is(computed) && prior == nil && !simulated {
+				members[name] = cty.UnknownVal(child.cty())
+			}
+		}
+		blocks[i] = cty.ObjectVal(members).WithMarks(blockMarks)
+	}
+	if !isSequence(want) {
+		return blocks[0].WithMarks(wantMarks)
+	}
+	return cty.TupleVal(blocks).WithMarks(wantMarks)
 }
 
 // refreshed applies what the behavior says a refresh reads back.

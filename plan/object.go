@@ -71,11 +71,6 @@ func (v view) object(used []string, whole bool) cty.Value {
 
 func (v view) attribute(name string) cty.Value {
 	a, value := v.schema.child(name), v.values.Get(name)
-	if v.values.origin != "" && v.input.Given != nil {
-		if given, ok := v.input.Given[v.block+"."+name]; ok && value.IsNull() {
-			value = given
-		}
-	}
 	value = v.conform(value, a, a.cty(), name, v.schema.computes(name))
 	if value.IsWhollyKnown() {
 		return value
@@ -158,6 +153,13 @@ func (v view) unset(a *attribute, ty cty.Type, path string, isComputed bool) cty
 		return cty.UnknownVal(ty)
 	case isComputed:
 		source := marks.Unread(v.block + "." + path)
+		if given, ok := v.input.Given[string(source)]; ok {
+			return convertOrKeep(given, ty)
+		}
+		// Such a list nearly always wraps one object, as in identity[0].issuer.
+		if ty.IsListType() && ty.ElementType().IsObjectType() && !v.values.unread {
+			return v.conformInside(cty.TupleVal([]cty.Value{cty.EmptyObjectVal}), a, ty, path)
+		}
 		if ty != cty.String && ty != cty.DynamicPseudoType {
 			return cty.UnknownVal(ty).Mark(source)
 		}

@@ -51,6 +51,8 @@ type Input struct {
 	Catalog   Catalog
 	// Given supplies values that cannot be known offline, by block and attribute: "data.aws_ami.base.id".
 	Given map[string]cty.Value
+	// WorkingDir is the value of path.cwd, which names are sometimes made from. It is "." if empty.
+	WorkingDir string
 	// Functions are used where the configuration brings none, as [Resources] does not.
 	Functions map[string]function.Function
 }

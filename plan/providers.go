@@ -77,23 +77,37 @@ func (l *layout) providerOf(part int32) ProviderAddress {
 	return l.decls[l.decls[part].provider].source.(providerDecl).address
 }
 
-// providerArguments evaluates some arguments of the instance's provider block. Those that it lacks are null.
+// providerArguments evaluates some arguments of the instance's provider block. Those that it lacks,
+// or that cannot be known, are null.
 func (s *site) providerArguments(names []string) cty.Value {
+	values := map[string]cty.Value{}
+	for _, name := range names {
+		if values[name] = s.fromProvider(name); !values[name].IsWhollyKnown() {
+			values[name] = cty.NullVal(cty.DynamicPseudoType)
+		}
+	}
+	return cty.ObjectVal(values)
+}
+
+// providerArgument evaluates one argument of the instance's provider block. It is unknown where that
+// fails or gives only a stand-in, since the stored values come from the real one.
+func (s *site) providerArgument(name string) cty.Value {
 	part := s.decls[s.part].provider
 	d, scope := &s.decls[part], s.scope
 	for scope.module != d.module {
 		scope = scope.parent
 	}
-	values := map[string]cty.Value{}
-	for _, name := range names {
-		values[name] = cty.NullVal(cty.DynamicPseudoType)
-		if block := d.source.(providerDecl).block; block != nil {
-			if argument, ok := findArgument(block.Arguments, name); ok {
-				if value, diags := evaluate(argument.Expr, s.walk.context(part, scope, false)); !diags.HasErrors() && value.IsWhollyKnown() {
-					values[name] = value
-				}
-			}
-		}
+	block := d.source.(providerDecl).block
+	if block == nil {
+		return cty.DynamicVal // a wrapper may generate one
 	}
-	return cty.ObjectVal(values)
+	argument, ok := findArgument(block.Arguments, name)
+	if !ok {
+		return cty.NullVal(cty.DynamicPseudoType)
+	}
+	value, diags := evaluate(argument.Expr, s.walk.context(part, scope, false))
+	if diags.HasErrors() || offlineSource(value) != "" {
+		return cty.DynamicVal
+	}
+	return value
 }

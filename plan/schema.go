@@ -55,8 +55,9 @@ type schema struct {
 	name       string
 	refresh    Attrs
 	recomputed map[string][]string
+	inherited  map[string]Inheritance
 	// known is unset for a type without any behavior.
-	known, partial bool
+	known, partial, logical bool
 	// open is set when nothing says which attributes are computed.
 	open bool
 	// exact is set for terraform_data, whose attributes keep the types that they were given.
@@ -69,6 +70,7 @@ type attribute struct {
 	facts    fact
 	ty       cty.Type
 	initial  cty.Value // the provider's default
+	same     func(configured, stored string) bool
 	children map[string]*attribute
 }
 
@@ -156,7 +158,7 @@ func (c *schemas) of(mode ResourceMode, name string) *schema {
 	}
 	b, known := c.catalog.Behavior(mode.Prefix() + name)
 	s := &schema{
-		name: name, refresh: b.Refresh, recomputed: b.Recomputed, known: known, partial: b.Partial,
+		name: name, refresh: b.Refresh, recomputed: b.Recomputed, inherited: b.Inherited, known: known, partial: b.Partial, logical: b.Logical,
 		open: b.Computed == nil && b.Type == cty.NilType, exact: name == terraformData,
 	}
 	if b.Type != cty.NilType {
@@ -174,6 +176,9 @@ func (c *schemas) of(mode ResourceMode, name string) *schema {
 	s.mark(writeOnly, b.WriteOnly)
 	for path, value := range b.Defaults {
 		s.at(path).initial = value
+	}
+	for path, same := range b.Same {
+		s.at(path).same = same
 	}
 	if c.compiled == nil {
 		c.compiled = map[schemaKey]*schema{}

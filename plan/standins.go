@@ -42,8 +42,9 @@ func standInOrigin(s string) (string, bool) {
 }
 
 // readOrigin identifies the result of a data source by its arguments, so that equal ones read the same.
-func readOrigin(dataType string, arguments []Attribute) string {
+func readOrigin(dataType string, provider ProviderAddress, arguments []Attribute) string {
 	hash := sha256.New()
+	fmt.Fprintln(hash, provider.Alias)
 	for _, a := range arguments {
 		if value, _ := a.Value.UnmarkDeep(); !value.IsNull() {
 			fmt.Fprintf(hash, "%s=%#v;", a.Name, value)

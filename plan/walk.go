@@ -29,6 +29,7 @@ type walk struct {
 	assumed         []Assumption
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
+	offline
 	// hasUnread is set once a value may be unknown only because it cannot be had offline.
 	hasUnread bool
 	// markPending marks what is unknown until apply, to tell it from what is only unknown offline.

@@ -117,6 +117,9 @@ func (k *causes) changedPaths(c *plan.Change, block *plan.Block) []string {
 	if c.Action.Replaces() {
 		return c.ReplacePaths
 	}
+	if c.UpdatePaths != nil {
+		return c.UpdatePaths
+	}
 	var paths []string
 	for _, a := range block.Arguments {
 		if after := c.After.Get(a.Name); !after.IsWhollyKnown() || c.Action == plan.Update && !looksSame(after, c.Before.Get(a.Name)) {

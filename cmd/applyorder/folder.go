@@ -47,11 +47,21 @@ func (p process) simulateFolder(ctx context.Context, f *flags, dir string, optio
 	if input.Given, err = parseGiven(f.given); err != nil {
 		return nil, err
 	}
+	// The old configuration gets the same: it is a copy of what stood in this folder.
+	if dir, err := filepath.Abs(dir); err == nil {
+		input.WorkingDir = filepath.ToSlash(dir)
+	}
 	var old *plan.Config
 	if f.from != "" {
-		if old, err = config.LoadDir(f.from, config.Options{Engine: f.options.Engine}); err == nil {
-			options.Previous, err = p.planOld(ctx, f, input, old, wanted)
+		if old, err = config.LoadDir(f.from, config.Options{Engine: f.options.Engine}); err != nil {
+			return nil, fmt.Errorf("in the old configuration, %s: %w", f.from, err)
 		}
+	}
+	if err := input.CheckGiven(wanted, old); err != nil {
+		return nil, err
+	}
+	if old != nil {
+		options.Previous, err = p.planOld(ctx, f, input, old, wanted)
 		if err == nil && statePath == "" {
 			input.State, err = options.Previous.Next(ctx, nil)
 		}

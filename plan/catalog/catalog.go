@@ -80,6 +80,7 @@ func (c *builtin) Behavior(resourceType string) (plan.Behavior, bool) {
 	}
 	behavior := decode(c.inflate(name, offset))
 	addWritten(&behavior, section(provider.written, resourceType))
+	addPlanning(&behavior, resourceType)
 	c.decoded[resourceType] = behavior
 	return behavior, true
 }
