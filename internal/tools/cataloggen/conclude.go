@@ -58,6 +58,9 @@ func (c *conclusion) add(f *field) []outcome {
 
 	replaces := slices.Equal(outcomes, []outcome{replaced})
 	switch {
+	case f.isBlock && len(o.Changed) == 2 && o.Changed[1] == ignored:
+		// The provider overlooks the removal of such a block while it has the values that the
+		// service fills in, so finding it in the state alone is no known change.
 	case replaces:
 		c.ReplaceOn = append(c.ReplaceOn, f.path)
 	case slices.Equal(outcomes, []outcome{updated}):

@@ -43,7 +43,7 @@ func planServer(m method, r request) (answer response, _ error) {
 	if tier := config["tier"]; tier != "gold" && tier != "iron" && !isUnknown(tier) {
 		answer.Diagnostics = []diagnostic{{Severity: "ERROR", Summary: `expected tier to be one of ["iron" "gold"]`, Attribute: pathTo("tier")}}
 	}
-	if m == validate || answer.err() != nil {
+	if m == validate || answer.Diagnostics != nil {
 		return answer, nil
 	}
 	prior, _ := r.PriorState.decode()
