@@ -12,6 +12,10 @@ func Sentence(typed string, candidates []string) string {
 	best, least := "", max(2, len(typed)/3)+1
 	for _, c := range candidates {
 		distance := levenshtein.Distance(typed, c, levenshtein.NewParams().MaxCost(least))
+		if distance < least {
+			// With MaxCost, the result is quick but can be too low.
+			distance = levenshtein.Distance(typed, c, nil)
+		}
 		// A name without its module is as near as a slip of the finger.
 		if strings.HasSuffix(c, "."+typed) {
 			distance = 1
