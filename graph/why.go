@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/applyorder/applyorder/internal/digraph"
@@ -59,6 +60,9 @@ func (g *Graph) chain(path []digraph.Edge) Chain {
 func (g *Graph) WaitsFor(later, earlier *Operation) bool {
 	if !g.has(later) || !g.has(earlier) {
 		return false
+	}
+	if later == earlier {
+		return slices.ContainsFunc(g.cycles, func(c Cycle) bool { return slices.Contains(c.Knot, later) })
 	}
 	top, floor := g.level[later.ID], g.level[earlier.ID]
 	if top < floor || top == floor && len(g.cycles) == 0 {
