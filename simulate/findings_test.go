@@ -151,27 +151,31 @@ func TestCancellation(t *testing.T) {
 	}
 }
 
-// The two cases are cut down from recordings of Terraform.
-func TestFindingsOfTheEngineItself(t *testing.T) {
+// The case is cut down from a recording, in which Terraform's graph had a cycle in some runs only.
+func TestUnstable(t *testing.T) {
+	hosts := plan.Expr("[for host in thing.host : host.id]")
 	remote := func(zone int, keys ...string) plan.Resources {
 		return plan.Resources{
 			"thing.network":         {Attrs: inZone(zone)},
 			"thing.host":            {ForEach: keys, Attrs: inZone(plan.Ref("thing.network.id"))},
-			"provider.thing.remote": {Attrs: plan.Attrs{"endpoint": plan.Expr("[for host in thing.host : host.id]")}},
-			"thing.guest":           {Provider: "thing.remote", Attrs: inZone(plan.Expr("[for host in thing.host : host.id]"))},
+			"provider.thing.remote": {Attrs: plan.Attrs{"endpoint": hosts}},
+			"thing.guest":           {Provider: "thing.remote", Attrs: inZone(hosts)},
 		}
 	}
+	state := must(play(t, step{Config: remote(1, "p", "q")}).Next(t.Context()))(t)
+	found := must(simulate.Change(t.Context(), plan.Input{Config: remote(2, "p"), State: state, Behaviors: things}, simulate.Options{}))(t).Findings
+	if len(found) != 1 || found[0].Kind != simulate.Unstable || found[0].Certainty != simulate.Possible || !strings.Contains(found[0].Reasons()[0], "only in some runs") {
+		t.Errorf("the findings are %v", found)
+	}
+}
+
+// The case is cut down from a recording too.
+func TestNeverRuns(t *testing.T) {
 	flagged := func(count int) plan.Resources {
 		return plan.Resources{"thing.a": {Count: count}, "thing.b": {DependsOn: []string{"thing.a"}, CreateBeforeDestroy: true}}
 	}
-	for says, steps := range map[string][]step{
-		"only in some runs": {{Config: remote(1, "p", "q")}, {Config: remote(2, "p"), Findings: []string{"possible unstable"}}},
-		"keeps only the targets": {
-			{Config: flagged(1)}, {Config: flagged(0), Targets: []string{"thing.b"}, NoChanges: true, Findings: []string{"never_runs: delete thing.a[0]"}},
-		},
-	} {
-		if reasons := strings.Join(play(t, steps...).Findings[0].Reasons(), "\n"); !strings.Contains(reasons, says) {
-			t.Errorf("want %q in:\n%s", says, reasons)
-		}
+	result := play(t, step{Config: flagged(1)}, step{Config: flagged(0), Targets: []string{"thing.b"}, NoChanges: true, Findings: []string{"never_runs: delete thing.a[0]"}})
+	if _, err := result.Graph.Find("thing.a"); err == nil || !strings.Contains(err.Error(), "cuts it from the apply") {
+		t.Errorf("looking for the operation gave %v", err)
 	}
 }
