@@ -15,9 +15,11 @@ func Build(p *plan.Plan) *Graph {
 	passes := []func(){
 		b.addOperations,
 		b.addConfigurationEdges,
+		b.addCheckEdges,
 		b.addDestroyEdges,
 		b.dropProviderLoops,
 		b.invertCreateFirst,
+		b.pruneUnused,
 	}
 	if p.Cyclic {
 		passes = []func(){b.addPlanningEdges}

@@ -1,8 +1,10 @@
 package graph
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/plan"
 )
@@ -16,13 +18,8 @@ func (b *builder) addPlanningEdges() {
 
 // addConfigurationEdges draws what references, modules and providers make parts and operations wait for.
 func (b *builder) addConfigurationEdges() {
-	pruned := b.unusedValues()
 	for i := range b.Links {
-		link := &b.Links[i]
-		switch {
-		case !b.applies(link) || pruned != nil && (pruned[link.From] || pruned[link.To]):
-		case b.Rules.BlocksWaitForRepetitionOnly && b.Parts[link.From].Kind == outline.Block && link.Via.IsReference() && link.Via != outline.Repetition:
-		default:
+		if link := &b.Links[i]; b.Applies(link) && !b.OnlyMakersFollow(link) {
 			b.follow(link.From, i, nil)
 		}
 	}
@@ -35,11 +32,6 @@ func (b *builder) addConfigurationEdges() {
 			b.placeDestroyer(in)
 		}
 	}
-}
-
-// applies reports whether a link still counts once planning is over.
-func (b *builder) applies(link *outline.Link) bool {
-	return link.Via != outline.Import && b.Parts[link.From].Kind != outline.Orphan && b.Parts[link.To].Kind != outline.Orphan
 }
 
 // follow makes a node wait for what a link leads to. For a block, that is its makers too. With a
@@ -84,7 +76,7 @@ func (b *builder) placeMaker(in *instance) {
 		return
 	}
 	for _, arc := range b.Graph.Out(in.block.part) {
-		if b.applies(&b.Links[arc.Label]) {
+		if b.Applies(&b.Links[arc.Label]) {
 			b.follow(b.gate(peers), int(arc.Label), in)
 		}
 	}
@@ -106,21 +98,46 @@ func (b *builder) providerOf(c *plan.Change) (part int32, ok bool) {
 	return part, ok && len(b.Graph.Out(part)) > 0
 }
 
-// unusedValues marks the variables, locals and module outputs that the engine drops because only a close waits for them.
-func (b *builder) unusedValues() []bool {
-	if !b.Rules.PrunesUnusedValues {
-		return nil
-	}
-	unused := make([]bool, len(b.Parts))
-	for part, p := range b.Parts {
-		unused[part] = p.Kind == outline.Variable || p.Kind == outline.Local || p.Kind == outline.Output && p.Start != outline.None
-	}
-	for i := len(b.Components.Order) - 1; i >= 0; i-- {
-		if part := b.Components.Order[i]; !unused[part] && b.Parts[part].Kind != outline.Close {
-			for _, arc := range b.Graph.Out(part) {
-				unused[arc.To] = unused[arc.To] && !b.applies(&b.Links[arc.Label])
-			}
+// addCheckEdges puts the reads of check blocks after the makers of all managed resources.
+func (b *builder) addCheckEdges() {
+	var scoped, others set
+	for i := range b.instances {
+		if in := &b.instances[i]; in.maker != outline.None && b.Parts[in.block.part].InCheck {
+			scoped.add(in.maker)
 		}
 	}
-	return unused
+	for i := 0; i < len(b.instances) && !scoped.empty(); i++ {
+		if in := &b.instances[i]; in.maker != outline.None && in.Address.Mode() == plan.Managed {
+			others.add(in.maker)
+		}
+	}
+	if !others.empty() {
+		start := b.addNode(checksNode, nil)
+		for _, maker := range others.members {
+			b.wait(start, maker, checksLast)
+		}
+		for _, read := range scoped.members {
+			b.wait(read, start, checksLast)
+		}
+	}
+}
+
+// pruneUnused drops the parts that only a close waits for, directly or not.
+func (b *builder) pruneUnused() {
+	if !b.Rules.PrunesUnusedParts {
+		return
+	}
+	isClose := func(n int32) bool { return int(n) < len(b.Parts) && b.Parts[n].Kind == outline.Close }
+	used := make([]bool, len(b.nodes))
+	for n := range used {
+		used[n] = n >= len(b.Parts) || b.runsAnyway(&b.Parts[n])
+	}
+	digraph.New(len(b.nodes), slices.DeleteFunc(slices.Clone(b.edges), func(e digraph.Edge) bool { return isClose(e.From) })).Spread(used)
+	b.edges = slices.DeleteFunc(b.edges, func(e digraph.Edge) bool { return !used[e.From] || !used[e.To] })
+}
+
+// runsAnyway reports whether a part stays in the graph even if nothing waits for it.
+func (b *builder) runsAnyway(p *outline.Part) bool {
+	return p.Kind == outline.Close || p.Kind == outline.Check || p.Kind == outline.Output && p.Start == outline.None ||
+		p.Ephemeral && b.Rules.EphemeralsAreInstances
 }

@@ -171,7 +171,8 @@ func (c *configuredDependencies) of(dependent *block, destroys bool) []*block {
 	}
 	c.last, c.lastDestroys, c.found = dependent, destroys, c.found[:0]
 	for _, part := range c.visitor.Reach(c.Graph, dependent.part, func(e digraph.Edge) bool {
-		return (destroys || c.leadsToDestroyer[e.To]) && c.applies(&c.Links[e.Label])
+		link, from := &c.Links[e.Label], c.blockOf[e.From]
+		return (destroys || c.leadsToDestroyer[e.To]) && c.Applies(link) && (!c.OnlyMakersFollow(link) || from != nil && !from.referents.empty())
 	})[1:] {
 		if c.blockOf[part] != nil {
 			c.found = append(c.found, c.blockOf[part])

@@ -44,6 +44,8 @@ const (
 	// conditionsNode checks the conditions of an unchanged instance. It is no operation, but order passes through it.
 	conditionsNode
 	barrierNode
+	// checksNode is where the data sources of check blocks start to be read.
+	checksNode
 )
 
 // An Operation is one step of an apply. A replacement is two.
@@ -148,6 +150,8 @@ func (n Node) String() string {
 		return node.op.String()
 	case conditionsNode:
 		return "the conditions of " + node.op.Address.String()
+	case checksNode:
+		return "the start of checks"
 	case barrierNode:
 		return "operations on " + string(node.op.Address.Block())
 	default:

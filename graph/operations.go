@@ -78,7 +78,7 @@ func (b *builder) addOperations() {
 		}
 		if in.destroyer != outline.None {
 			b.hasDestroyers = true
-			b.nodes[in.destroyer].op.CreateFirst = in.createsFirst()
+			b.nodes[in.destroyer].op.CreateFirst = c.DeletesLast(in.current)
 		}
 		if in.block = b.blocks[address]; in.block == nil {
 			in.block = &block{address: address, module: address.Module(), part: part}
@@ -89,13 +89,6 @@ func (b *builder) addOperations() {
 		b.instances = append(b.instances, in)
 		b.join(&in.block.group, &b.instances[len(b.instances)-1])
 	}
-}
-
-func (in *instance) createsFirst() bool {
-	if in.Action == plan.CreateThenDelete || in.Action == plan.CreateThenForget {
-		return true
-	}
-	return in.Action != plan.Forget && (in.Deposed != "" || in.current != nil && in.current.CreateBeforeDestroy)
 }
 
 func (b *builder) join(g *group, in *instance) {

@@ -20,6 +20,7 @@ const (
 	ownDestroyer    // a maker waits for its own destroyers
 	dependencyFirst // a maker waits for the destroyers of its dependencies
 	dependentFirst  // all that happens to a dependency waits for the destroyers of its dependents
+	checksLast
 
 	inverted cause = 1 << 3
 	unstored cause = 1 << 4 // the dependency is the configuration's, since there is no current object
@@ -46,6 +47,7 @@ const (
 	Replacement     Rule = "replacement"
 	DependencyFirst Rule = "dependency_deleted_first"
 	DependentFirst  Rule = "dependent_deleted_first"
+	Check           Rule = "check"
 )
 
 // Meaning describes the rule, as it is before any inversion.
@@ -67,6 +69,8 @@ func (r Rule) Meaning() string {
 		return "a create, read or update waits for the deletes of what its object depends on"
 	case DependentFirst:
 		return "an operation waits for the deletes of objects that depend on its resource"
+	case Check:
+		return "the data source of a check block is read after all creates and updates"
 	}
 	return "the barrier passes on the order of the operations that it stands for"
 }
@@ -82,7 +86,7 @@ func (e Edge) link() *outline.Link { return &e.Waiter.graph.outline.Links[e.caus
 // Rule returns the rule that drew the edge.
 func (e Edge) Rule() Rule {
 	if e.cause.rule() != link {
-		return [...]Rule{grouped: Group, providedBy: Provider, inModule: Module, ownDestroyer: Replacement, dependencyFirst: DependencyFirst, dependentFirst: DependentFirst}[e.cause.rule()]
+		return [...]Rule{grouped: Group, providedBy: Provider, inModule: Module, ownDestroyer: Replacement, dependencyFirst: DependencyFirst, dependentFirst: DependentFirst, checksLast: Check}[e.cause.rule()]
 	}
 	switch e.link().Via {
 	case outline.DependsOn:
@@ -140,8 +144,8 @@ func (e Edge) Reason() string {
 		return "the delete needs its provider configured"
 	case inModule:
 		return "a forget lies between the start and the close of its module"
-	case grouped:
-		return Group.Meaning()
+	case grouped, checksLast:
+		return e.Rule().Meaning()
 	}
 	waiter, destroyer := g.nodes[e.Waiter.id].op, g.nodes[e.Awaited.id].op
 	if e.Inverted() {

@@ -15,6 +15,9 @@ func (b *builder) cutToTargets(whole *digraph.Graph) []bool {
 	case b.plan.Cyclic:
 	case len(b.plan.Targets) > 0:
 		stays := b.named(b.plan.Targets, true)
+		if b.plan.Mode == plan.Destroy {
+			b.markDataDependents(stays)
+		}
 		whole.Spread(stays)
 		return stays
 	case len(b.plan.Excludes) > 0:
@@ -26,6 +29,22 @@ func (b *builder) cutToTargets(whole *digraph.Graph) []bool {
 		return stays
 	}
 	return nil
+}
+
+// markDataDependents marks the deletes of what depends on a targeted data source. A destroy drops the
+// stored result of that, which is no operation, and waits for them to do so.
+func (b *builder) markDataDependents(stays []bool) {
+	targeted := map[plan.BlockAddress]bool{}
+	for _, o := range b.plan.Prior.Objects() {
+		if o.Address.Mode() == plan.Data && slices.ContainsFunc(b.plan.Targets, func(a plan.Address) bool { return a.Contains(o.Address) }) {
+			targeted[o.Address.Block()] = true
+		}
+	}
+	for _, in := range b.instances {
+		if in.destroyer != outline.None && in.current != nil && slices.ContainsFunc(in.current.Dependencies, func(d plan.BlockAddress) bool { return targeted[d] }) {
+			stays[in.destroyer] = true
+		}
+	}
 }
 
 // named marks the operations within the addresses, and their blocks.

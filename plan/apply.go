@@ -11,6 +11,9 @@ import (
 type Progress struct {
 	Made    bool // its create, update or read
 	Removed bool // its delete or forget
+	// MakeFailed and RemovalFailed tell an operation that was tried from one that never started.
+	// A failed update stores the flag and the dependencies all the same, and a failed delete drops the flag.
+	MakeFailed, RemovalFailed bool
 }
 
 // Next returns the state that applying the plan leaves. progress says how far each change got; with
@@ -21,11 +24,11 @@ func (p *Plan) Next(ctx context.Context, progress func(*Change) Progress) (*Stat
 		return p.Stored()
 	}
 	if progress == nil {
-		progress = func(*Change) Progress { return Progress{true, true} }
+		progress = func(*Change) Progress { return Progress{Made: true, Removed: true} }
 	}
-	a := &applier{plan: p, progress: progress, generation: p.Prior.applies() + 1, made: map[*Change]*Values{}}
+	a := &applier{plan: p, progress: progress, generation: p.Prior.applies() + 1, made: map[*Change]*Values{}, needless: map[*Change]bool{}}
 	if !p.Saved() && p.Mode == Normal {
-		if err := newWalk(ctx, p.layout, p.input, p.Config, p.layout.selectParts(p.Options, nil)).run(a); err != nil {
+		if err := newWalk(ctx, p.layout, p.input, p.Config, p.layout.selectParts(p.Options)).run(a); err != nil {
 			return nil, err
 		}
 	}
@@ -39,6 +42,8 @@ type applier struct {
 	progress   func(*Change) Progress
 	generation int
 	made       map[*Change]*Values
+	// needless has the updates that change no value once all are known. They store neither flag nor dependencies.
+	needless map[*Change]bool
 }
 
 func (a *applier) instance(s *site) *Values {
@@ -56,14 +61,17 @@ func (a *applier) instance(s *site) *Values {
 		return c.After
 	}
 	values := c.After
-	switch settled := !slices.ContainsFunc(values.list(), func(a Attribute) bool { return isUnknown(a.Value) }); {
+	switch {
 	case c.Action == Read:
 		a.made[c] = s.read(s.arguments(), nil)
 		return a.made[c]
-	case settled:
 	case c.Action == Update:
-		values, _ = s.update(c.Before, s.arguments())
-	default:
+		var d diff
+		if values, d = s.update(c.Before, s.arguments()); !d.alters {
+			a.made[c], a.needless[c] = values, true
+			return values
+		}
+	case slices.ContainsFunc(values.list(), func(a Attribute) bool { return isUnknown(a.Value) }):
 		values = s.fresh(s.arguments())
 	}
 	if s.schema.exact && values.has("output") {
@@ -95,7 +103,7 @@ func applied(planned *Values, origin string) *Values {
 }
 
 func (a *applier) state() *State {
-	p := a.plan
+	p, storer := a.plan, newStorer(a.plan)
 	objects := make([]*Object, 0, len(p.Prior.Objects())+len(a.made))
 	for _, o := range p.Prior.Objects() {
 		c := p.Change(o.Address, o.Deposed)
@@ -107,20 +115,22 @@ func (a *applier) state() *State {
 		case p.Mode == Destroy && o.Address.Mode() == Data:
 		case c == nil || c.Action == NoOp:
 			objects = append(objects, o)
+		case c.Action == Update && done.MakeFailed:
+			objects = append(objects, storer.store(*o))
 		case c.Action == Update || c.Action == Read:
 			if !done.Made {
 				objects = append(objects, o)
 			}
 		case done.Removed:
-		case done.Made && c.Action.Replaces():
-			deposed := *o
-			deposed.Deposed = fmt.Sprintf("%08x", a.generation)
-			objects = append(objects, &deposed)
 		default:
-			objects = append(objects, o)
+			left := *o
+			left.CreateBeforeDestroy = o.CreateBeforeDestroy && !done.RemovalFailed
+			if done.Made && c.Action.Replaces() {
+				left.Deposed = fmt.Sprintf("%08x", a.generation)
+			}
+			objects = append(objects, &left)
 		}
 	}
-	life := p.layout.lifecycle()
 	for _, c := range p.Changes {
 		if c.Action == NoOp || c.Action == Delete || c.Action == Forget || !a.progress(c).Made {
 			continue
@@ -129,8 +139,11 @@ func (a *applier) state() *State {
 		if o.Values == nil {
 			o.Values = a.finish(c, c.After)
 		}
-		if part, _ := p.layout.block(c.Address.Block()); c.Action != Read {
-			o.CreateBeforeDestroy, o.Dependencies = p.layout.CreatesFirst(part), life.dependencies(part)
+		if a.needless[c] {
+			prior := p.Prior.Object(c.Address, "")
+			o.CreateBeforeDestroy, o.Dependencies = prior.CreateBeforeDestroy, prior.Dependencies
+		} else if c.Action != Read {
+			o = storer.store(*o)
 		}
 		objects = append(objects, o)
 	}

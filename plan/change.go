@@ -21,6 +21,15 @@ type Change struct {
 	Kept Action
 }
 
+// DeletesLast reports whether create_before_destroy, or being deposed, puts the change's delete after
+// creates and updates. current is the current object at its address, or nil.
+func (c *Change) DeletesLast(current *Object) bool {
+	if c.Action == CreateThenDelete || c.Action == CreateThenForget {
+		return true
+	}
+	return c.Action != Forget && (c.Deposed != "" || current != nil && current.CreateBeforeDestroy)
+}
+
 // Action is the kind of a [Change].
 type Action uint8
 

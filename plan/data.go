@@ -67,15 +67,19 @@ type changedParts struct {
 func (c *changedParts) record(l *layout, part int32, changes []*Change) {
 	for _, change := range changes {
 		if l.hasData && change.Action != NoOp && change.Action != Read && change.Deposed == "" {
-			if c.modules == nil {
-				c.modules = map[int32]map[string]bool{}
-			}
-			if c.modules[part] == nil {
-				c.modules[part] = map[string]bool{}
-			}
-			c.modules[part][change.Address.Module()] = true
+			c.add(part, change.Address)
 		}
 	}
+}
+
+func (c *changedParts) add(part int32, address Address) {
+	if c.modules == nil {
+		c.modules = map[int32]map[string]bool{}
+	}
+	if c.modules[part] == nil {
+		c.modules[part] = map[string]bool{}
+	}
+	c.modules[part][address.Module()] = true
 }
 
 // awaited is what the instances of one data source wait for.
@@ -125,24 +129,33 @@ func (p *planner) findAwaited(part int32) *awaited {
 			c.clear[dependency] = !found
 		}
 	}
-	if p.Parts[part].HasConditions {
-		countUpstream(part)
+	defers := func(link *outline.Link) bool {
+		return link.Via == outline.DependsOn && (!p.Rules.KeyedModuleDefersNoRead || link.Key == "" || p.Parts[link.To].Kind == outline.Block)
 	}
-	for _, arc := range p.Graph.Out(part) {
-		switch via := p.Links[arc.Label].Via; {
-		case via.IsReference() && p.Parts[arc.To].Kind == outline.Block:
-			count(arc.To)
-		case via == outline.DependsOn:
-			countUpstream(arc.To)
-		}
-	}
-	for m := module; m.parent != nil; m = m.parent {
-		for _, arc := range p.Graph.Out(m.start) {
-			if p.Links[arc.Label].Via == outline.DependsOn {
+	countCall := func(start int32) {
+		for _, arc := range p.Graph.Out(start) {
+			if defers(&p.Links[arc.Label]) {
 				count(arc.To)
 				countUpstream(arc.To)
 			}
 		}
+	}
+	if p.Parts[part].HasConditions {
+		countUpstream(part)
+	}
+	for _, arc := range p.Graph.Out(part) {
+		switch link := &p.Links[arc.Label]; {
+		case !link.Via.IsReference():
+		case p.Parts[arc.To].Kind == outline.Block:
+			count(arc.To)
+		case defers(link):
+			countUpstream(arc.To)
+		case p.Parts[arc.To].Kind == outline.Start && !p.Rules.WholeModuleMeansClose:
+			countCall(arc.To)
+		}
+	}
+	for m := module; m.parent != nil; m = m.parent {
+		countCall(m.start)
 	}
 	return a
 }

@@ -33,7 +33,10 @@ type diff struct {
 	chosen []string
 	// unread are values that could not be known offline, and were taken as unchanged or as changed.
 	unreadSame, unreadChanged []marks.Unread
-	wantsSecret, hasSecret    bool
+	// remarked counts the attributes of which only the sensitivity changes, and alters is set if any other does.
+	remarked               int
+	alters                 bool
+	wantsSecret, hasSecret bool
 }
 
 // A place is a path inside an object, with what it inherits from the paths above it.
@@ -82,6 +85,7 @@ func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool 
 	// Terraform plans an update when a value becomes sensitive, or stops being so.
 	if !changed && !want.IsNull() && d.wantsSecret != d.hasSecret && (d.wantsSecret || !d.schema.open) {
 		changed, d.paths = true, append(d.paths, name)
+		d.remarked++
 	}
 	return changed
 }

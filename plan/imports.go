@@ -53,6 +53,9 @@ func importAddress(expr hcl.Expression, key func(hcl.Expression) Key) (Address, 
 		default:
 			steps, _ = hcl.AbsTraversalForExpr(expr)
 		}
+		if text.Len() > 0 && stepName(steps, 0) != "" {
+			text.WriteByte('.')
+		}
 		text.WriteString(TraversalText(steps))
 	}
 	write(expr)

@@ -97,7 +97,10 @@ func TraversalText(t hcl.Traversal) string {
 		case hcl.TraverseRoot:
 			text.WriteString(step.Name)
 		case hcl.TraverseAttr:
-			text.WriteString("." + step.Name)
+			if text.Len() > 0 { // a path in ignore_changes starts with an attribute
+				text.WriteByte('.')
+			}
+			text.WriteString(step.Name)
 		case hcl.TraverseIndex:
 			text.WriteString(string(cmp.Or(keyOf(step.Key), "[?]")))
 		}

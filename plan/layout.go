@@ -22,9 +22,11 @@ type layout struct {
 	modules []*moduleNode // each after its caller
 	diags   hcl.Diagnostics
 	// byName lists the blocks and orphans in the order of their names, which is that of stored dependencies.
-	byName  []int32
-	imports []importDecl
-	hasData bool
+	byName []int32
+	// objectsOf has the objects of each part.
+	objectsOf [][]*Object
+	imports   []importDecl
+	hasData   bool
 }
 
 // A decl is what the planner needs to know of a part.
@@ -57,12 +59,11 @@ type moduleNode struct {
 	providers    map[ProviderAddress]int32 // by source and alias
 }
 
-// newLayout resolves a configuration. It also returns the objects of each part, which needs the
-// objects to be at the addresses that moves gave them.
-func newLayout(config *Config, engine Engine, objects []*Object) (*layout, [][]*Object, error) {
+// newLayout resolves a configuration. The objects have to be at the addresses that moves gave them.
+func newLayout(config *Config, engine Engine, objects []*Object) (*layout, error) {
 	size := countParts(config.Root, map[*Module]int{})
 	if size > MaxParts {
-		return nil, nil, fmt.Errorf("the configuration has more than %d blocks, variables, locals and outputs over all its module calls", MaxParts)
+		return nil, fmt.Errorf("the configuration has more than %d blocks, variables, locals and outputs over all its module calls", MaxParts)
 	}
 	size += 2 // room for providers
 	l := &layout{decls: make([]decl, 0, size), Outline: &outline.Outline{
@@ -78,9 +79,9 @@ func newLayout(config *Config, engine Engine, objects []*Object) (*layout, [][]*
 	}
 	l.linkImports()
 	if l.diags.HasErrors() {
-		return nil, nil, newError(config, l.diags)
+		return nil, newError(config, l.diags)
 	}
-	objectsOf := l.place(objects)
+	l.objectsOf = l.place(objects)
 	edges := make([]digraph.Edge, len(l.Links))
 	for i, link := range l.Links {
 		edges[i] = digraph.Edge{From: link.From, Arc: digraph.Arc{To: link.To, Label: uint32(i)}}
@@ -94,7 +95,7 @@ func newLayout(config *Config, engine Engine, objects []*Object) (*layout, [][]*
 		}
 	}
 	slices.SortFunc(l.byName, func(a, b int32) int { return strings.Compare(l.Parts[a].Name, l.Parts[b].Name) })
-	return l, objectsOf, nil
+	return l, nil
 }
 
 // countParts stops counting just past MaxParts. A module that includes itself counts as that many.
@@ -132,7 +133,8 @@ func (l *layout) declare(m *moduleNode) {
 	for _, b := range sorted(m.Blocks, compareBlocks) {
 		part := l.add(m, outline.Block, b.Resource(), decl{block: b})
 		l.hasData = l.hasData || b.Mode == Data
-		l.Parts[part].HasConditions = len(b.Conditions) > 0
+		l.Parts[part].HasConditions, l.Parts[part].InCheck = len(b.Conditions) > 0, b.Check != ""
+		l.Parts[part].Ephemeral = b.Mode == Ephemeral
 		if b.Lifecycle.CreateBeforeDestroy {
 			l.Parts[part].Flag = &b.Lifecycle.CreateBeforeDestroyRange
 		}

@@ -33,6 +33,8 @@ func (l *layout) spreadFlag(planned []bool) {
 type lifecycle struct {
 	*layout
 	visitor *digraph.Visitor
+	// follow picks the links that count. With nil, all do, as in planning.
+	follow func(digraph.Edge) bool
 	// Dependencies are transitive, so all lists together can be quadratic. Each is made only when asked for.
 	lastPart int32
 	last     []BlockAddress
@@ -60,7 +62,7 @@ func (l *lifecycle) dependencies(part int32) []BlockAddress {
 			l.ranks[block] = int32(rank)
 		}
 	}
-	upstream := l.visitor.Reach(l.Graph, part, nil)[1:]
+	upstream := l.visitor.Reach(l.Graph, part, l.follow)[1:]
 	blocks := upstream[:0]
 	if len(upstream) > len(l.byName)/16 {
 		// Picking from the sorted list of all blocks beats sorting this many.
@@ -89,7 +91,9 @@ func (l *lifecycle) dependencies(part int32) []BlockAddress {
 
 // restate writes into an object that is still configured what planning stores with it.
 func (l *lifecycle) restate(o *Object, part int32, action Action, options *Options) {
-	o.CreateBeforeDestroy = l.CreatesFirst(part)
+	if !options.SkipRefresh || !l.Rules.OnlyRefreshStoresFlag {
+		o.CreateBeforeDestroy = l.CreatesFirst(part)
+	}
 	switch {
 	case action == NoOp && options.Mode != RefreshOnly:
 		o.Dependencies = l.dependencies(part)

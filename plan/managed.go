@@ -34,7 +34,11 @@ func (p *planner) managed(s *site, o *Object) *Values {
 		c.After = s.fresh(arguments)
 	}
 	p.add(s.part, c)
-	if o != nil {
+	switch {
+	case c.Importing && (c.Action != NoOp || p.life.dependencies(s.part) == nil):
+		// An imported object gets its flag and dependencies only if it is unchanged and has some of the latter.
+		o.Provider, p.prior = c.Provider, append(p.prior, o)
+	case o != nil:
 		p.store(s, o, c.Action)
 	}
 	return c.After
@@ -128,7 +132,7 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 	if s.schema.inherited != nil {
 		changed = s.compareInherited(&d, prior, arguments, changed)
 	}
-	if changed == nil {
+	if d.alters = len(changed) > d.remarked; changed == nil {
 		return prior, d.diff
 	}
 	configured := NewValues(slices.Clone(changed))

@@ -31,39 +31,49 @@ func moveObjects(config *Config, engine Engine, state *State) ([]*Object, map[*O
 	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, blocks: map[*Module]map[string]*Block{}}
 	m.collect(config.Root, "")
 	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
-	var from map[*Object]Address
+	var trails map[*Object][]Address
 	for i, o := range stored {
 		copies[i], objects[i] = *o, &copies[i]
-		if to := m.destination(o.Address); to != o.Address {
-			if from == nil {
-				from = map[*Object]Address{}
+		if to, trail := m.destination(o.Address); to != o.Address {
+			if trails == nil {
+				trails = map[*Object][]Address{}
 			}
-			copies[i].Address, from[objects[i]] = to, o.Address
+			copies[i].Address, trails[objects[i]] = to, trail
 		}
 	}
-	if from != nil {
-		undoBlockedMoves(objects, from)
+	var from map[*Object]Address
+	if trails != nil {
+		undoBlockedMoves(objects, trails)
+		from = make(map[*Object]Address, len(trails))
+		for o, trail := range trails {
+			from[o] = trail[0]
+		}
 	}
 	return sortedState(objects, 0).objects, from
 }
 
-// undoBlockedMoves leaves an object where it was if its new address is taken.
-func undoBlockedMoves(objects []*Object, from map[*Object]Address) {
+// undoBlockedMoves takes an object back along the trail of its earlier addresses while its address is taken.
+func undoBlockedMoves(objects []*Object, trails map[*Object][]Address) {
 	for undone := true; undone; {
 		undone = false
 		origin := make(map[Address]Address, len(objects))
 		for _, o := range objects {
-			if _, moved := from[o]; !moved {
+			if trails[o] == nil {
 				origin[o.Address] = o.Address
 			}
 		}
 		for _, o := range objects {
-			was, moved := from[o]
-			if other, taken := origin[o.Address]; moved && taken && other != was {
-				o.Address, undone = was, true
-				delete(from, o)
-			} else if moved {
-				origin[o.Address] = was
+			trail := trails[o]
+			if trail == nil {
+				continue
+			}
+			if other, taken := origin[o.Address]; !taken || other == trail[0] {
+				origin[o.Address] = trail[0]
+				continue
+			}
+			last := len(trail) - 1
+			if o.Address, trails[o], undone = trail[last], trail[:last], true; last == 0 {
+				delete(trails, o)
 			}
 		}
 	}
@@ -98,24 +108,28 @@ func (a BlockAddress) parent() BlockAddress {
 	return a[:max(strings.LastIndex(string(a[:strings.LastIndexByte(string(a), '.')+1]), "module.")-1, 0)]
 }
 
-// destination follows a chain of moves to its end. The most specific move goes first.
-func (m *mover) destination(address Address) Address {
+// destination follows a chain of moves to its end, and returns the addresses before that too. The most
+// specific move goes first.
+func (m *mover) destination(address Address) (_ Address, trail []Address) {
 	var used []placedMove
 	for moved := m.moves != nil; moved; {
 		moved = false
 		for from := address.Block(); from != "" && !moved; from = from.parent() {
 			for _, move := range m.moves[from] {
 				if to, ok := move.apply(address); ok && !slices.Contains(used, move) {
-					address, moved, used = to, true, append(used, move)
+					address, moved, used, trail = to, true, append(used, move), append(trail, address)
 					break
 				}
 			}
 		}
 	}
 	if used != nil {
-		return address
+		return address, trail
 	}
-	return m.implied(address)
+	if to := m.implied(address); to != address {
+		return to, []Address{address}
+	}
+	return address, nil
 }
 
 func (move placedMove) apply(address Address) (Address, bool) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -60,7 +59,6 @@ type planner struct {
 	*walk
 	plan      *Plan
 	life      *lifecycle
-	objectsOf [][]*Object
 	movedFrom map[*Object]Address
 	forgets   forgotten
 	replace   map[Address]bool
@@ -90,11 +88,11 @@ func startPlan(ctx context.Context, input *Input, config *Config) (*planner, err
 			}
 		}
 	}
-	l, objectsOf, err := newLayout(config, input.Engine, objects)
+	l, err := newLayout(config, input.Engine, objects)
 	if err != nil {
 		return nil, err
 	}
-	selected := l.selectParts(input.Options, nil)
+	selected := l.selectParts(input.Options)
 	l.spreadFlag(selected.planned)
 	w := newWalk(ctx, l, input, config, selected)
 	if err := w.checkProtections(); err != nil {
@@ -102,7 +100,7 @@ func startPlan(ctx context.Context, input *Input, config *Config) (*planner, err
 	}
 	return &planner{
 		walk: w, life: l.lifecycle(),
-		objectsOf: objectsOf, movedFrom: movedFrom, forgets: l.forgotten(), replace: setOf(input.Replace), keep: setOf(input.WhatIf.Keep),
+		movedFrom: movedFrom, forgets: l.forgotten(), replace: setOf(input.Replace), keep: setOf(input.WhatIf.Keep),
 		prior: make([]*Object, 0, len(objects)), changesOf: make([][]*Change, len(l.Parts)),
 		plan: &Plan{
 			Options: input.Options, Config: config, Prior: input.State,
@@ -179,11 +177,7 @@ func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, erro
 	if p.plan.Cyclic = len(p.Components.Knots) > 0; p.plan.Cyclic {
 		return p.plan, nil
 	}
-	var dependents *digraph.Graph
-	if len(input.Targets)+len(input.Excludes) > 0 {
-		dependents = p.dependents(p.objectsOf)
-	}
-	selected := p.selectParts(input.Options, dependents)
+	doomed := doomedObjects(&input.Options, p.objectsOf)
 	if slices.ContainsFunc(p.byName, func(part int32) bool { return hasVariableProtection(p.decls[part].block) }) {
 		// Only the walk gives such a setting its variables.
 		if err := p.run(evaluateOnly{}); err != nil {
@@ -196,7 +190,7 @@ func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, erro
 				continue
 			}
 			p.prior = append(p.prior, o)
-			if o.Address.Mode() == Managed && selected.hasInstance(part, o.Address) {
+			if o.Address.Mode() == Managed && (doomed == nil || doomed[o]) {
 				p.remove(part, o, NoReason)
 			}
 		}
@@ -253,16 +247,22 @@ func (p *planner) instance(s *site) *Values {
 	case s.block.Mode == Data:
 		return p.data(s, o)
 	}
+	if p.Rules.EphemeralsAreInstances {
+		p.changed.add(s.part, s.address)
+	}
 	return s.read(s.arguments(), nil)
 }
 
 // leave plans the objects that no instance claimed.
 func (p *planner) leave(part int32) {
 	for i, o := range p.objectsOf[part] {
+		if p.decls[part].block != nil {
+			o.Provider = p.providerOf(part) // a state has one for all objects of a resource
+		}
 		if p.claimed[i] {
 			continue
 		}
-		selected := p.selection.hasInstance(part, o.Address)
+		selected := p.selection.hasInstance(part, o.Address) && (o.Deposed == "" || p.selection.hasDeposed(p.layout, part))
 		if o.Address.Mode() == Managed || !selected {
 			p.prior = append(p.prior, o)
 		}

@@ -185,6 +185,7 @@ func (k linker) reference(link outline.Link) {
 	key, rest := splitKey(rest)
 	switch link.To = to; k.Parts[to].Kind {
 	case outline.Start:
+		link.Key = string(key)
 		k.moduleReference(link, stepName(rest, 0))
 		return
 	case outline.Block:

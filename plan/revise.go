@@ -49,11 +49,11 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 			}
 		}
 	}
-	l, _, err := newLayout(r.Config, r.Engine, objects)
+	l, err := newLayout(r.Config, r.Engine, objects)
 	if err != nil {
 		return nil, err
 	}
-	selected := l.selectParts(r.Options, nil)
+	selected := l.selectParts(r.Options)
 	l.spreadFlag(selected.planned)
 	revised := &Plan{
 		Options: r.Options, EngineVersion: p.EngineVersion, Config: r.Config, Prior: sortedState(objects, r.State.applies()),
@@ -116,6 +116,7 @@ func (p *Plan) remainder(state *State) (objects []*Object, changes []*Change) {
 		switch {
 		case cleared[planned]:
 			continue
+		case c.Action == Read && p.Block(c.Address.Block()).Check != "": // every apply reads it again
 		case state.applies() == 0 || before == nil && now == nil || before != nil && now != nil && before.Values == now.Values:
 		case now != nil:
 			c.Action, c.Reason, c.ReplacePaths, c.Before, c.After = NoOp, NoReason, nil, now.Values, now.Values

@@ -21,11 +21,11 @@ type Saved struct {
 
 // FromSaved makes a plan of what an engine saved. It fails if the changes do not fit the configuration and the state.
 func FromSaved(s Saved) (*Plan, error) {
-	l, _, err := newLayout(s.Config, s.Engine, s.Prior.Objects())
+	l, err := newLayout(s.Config, s.Engine, s.Prior.Objects())
 	if err != nil {
 		return nil, err
 	}
-	l.spreadFlag(l.selectParts(s.Options, nil).planned)
+	l.spreadFlag(l.selectParts(s.Options).planned)
 	p := &Plan{
 		Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: sortChanges(slices.Clone(s.Changes)),
 		holder: outline.Hold(l.Outline), layout: l, stored: func() (*State, error) { return s.Prior, nil },

@@ -24,40 +24,47 @@ func (s selection) hasInstance(part int32, address Address) bool {
 	return s.has(part) && (targets == nil || slices.ContainsFunc(targets, contains)) && !slices.ContainsFunc(s.excludes, contains)
 }
 
-// selectParts takes the targets and all that they wait for in a graph over the parts, or else in the outline's own.
-func (l *layout) selectParts(o Options, waits *digraph.Graph) selection {
+// hasDeposed reports whether the deposed objects of a planned part are planned. Nothing refers to them, so
+// they have to be targets themselves, or lie in a module that is needed whole.
+func (s selection) hasDeposed(l *layout, part int32) bool {
+	if len(s.targets) == 0 || s.targets[part] != nil {
+		return true
+	}
+	start := l.Parts[part].Start
+	return start != outline.None && s.planned[outline.CloseOf(start)]
+}
+
+// selectParts takes the targets and all that they wait for, or all but the excluded and what waits for those.
+func (l *layout) selectParts(o Options) selection {
 	if len(o.Targets)+len(o.Excludes) == 0 {
 		return selection{}
-	}
-	if waits == nil {
-		waits = l.Graph
 	}
 	s := selection{planned: make([]bool, len(l.Parts)), targets: map[int32][]Address{}, excludes: o.Excludes}
 	for _, target := range o.Targets {
 		for _, part := range l.blocksIn(target) {
-			s.planned[part] = true
-			s.targets[part] = append(s.targets[part], target)
+			// A target finds a block whatever its keys, but an orphan only through an object.
+			if l.Parts[part].Kind == outline.Block || slices.ContainsFunc(l.objectsOf[part], func(o *Object) bool { return target.Contains(o.Address) }) {
+				s.planned[part], s.targets[part] = true, append(s.targets[part], target)
+			}
 		}
 	}
 	if len(o.Excludes) > 0 {
-		excluded := make([]bool, len(l.Parts))
+		excluded, waiters := make([]bool, len(l.Parts)), l.Graph.Reverse()
 		for _, exclude := range o.Excludes {
 			for _, part := range l.blocksIn(exclude) {
-				excluded[part] = true
+				// The other instances of a block go on when one of them is excluded.
+				excluded[part] = excluded[part] || exclude.String() == string(exclude.Block())
+				for _, arc := range waiters.Out(part) {
+					excluded[arc.To] = true
+				}
 			}
 		}
-		waits.Reverse().Spread(excluded)
+		waiters.Spread(excluded)
 		for part := range excluded {
 			s.planned[part] = !excluded[part]
 		}
-		// The other instances of a block go on when one of them is excluded.
-		for _, exclude := range o.Excludes {
-			for _, part := range l.blocksIn(exclude) {
-				s.planned[part] = exclude.String() != string(exclude.Block())
-			}
-		}
 	}
-	waits.Spread(s.planned)
+	l.Graph.Spread(s.planned)
 	return s
 }
 
@@ -90,22 +97,60 @@ func (l *layout) blocksIn(address Address) []int32 {
 	return parts
 }
 
-// dependents returns the graph in which each block leads to those whose objects have stored a dependency on it.
-func (l *layout) dependents(objectsOf [][]*Object) *digraph.Graph {
+// doomedObjects returns the objects that a destroy takes: the targets and their stored dependents, or all
+// but the excluded and their stored dependencies. It returns nil if it takes all.
+func doomedObjects(options *Options, objectsOf [][]*Object) map[*Object]bool {
+	named := slices.Concat(options.Targets, options.Excludes)
+	if len(named) == 0 {
+		return nil
+	}
+	objects := slices.Concat(objectsOf...)
+	// Objects lead to their dependents through a node for their block, and one for their block in their module instance.
+	type group struct {
+		block  BlockAddress
+		module string
+	}
+	groups := map[group]int32{}
+	node := func(g group) int32 {
+		if _, ok := groups[g]; !ok {
+			groups[g] = int32(len(objects) + len(groups))
+		}
+		return groups[g]
+	}
 	var edges []digraph.Edge
-	for part, objects := range objectsOf {
-		for i, o := range objects {
-			if i > 0 && slices.Equal(o.Dependencies, objects[i-1].Dependencies) {
-				continue
-			}
-			for _, name := range o.Dependencies {
-				if dependency, ok := l.ByName[string(name)]; ok && len(objectsOf[dependency]) > 0 {
-					edges = append(edges, digraph.Edge{From: dependency, Arc: digraph.Arc{To: int32(part)}})
-				}
+	join := func(from, to int32) { edges = append(edges, digraph.Edge{From: from, Arc: digraph.Arc{To: to}}) }
+	var current *Object
+	for i, o := range objects {
+		block := o.Address.Block()
+		join(int32(i), node(group{block, ""}))
+		join(int32(i), node(group{block, o.Address.Module()}))
+		if o.Deposed == "" {
+			current = o
+		} else if current == nil || current.Address != o.Address {
+			continue
+		}
+		for _, dependency := range current.Dependencies {
+			if dependency.Module() == block.Module() {
+				join(node(group{dependency, o.Address.Module()}), int32(i))
+			} else {
+				join(node(group{dependency, ""}), int32(i))
 			}
 		}
 	}
-	return digraph.New(len(l.Parts), edges)
+	g := digraph.New(len(objects)+len(groups), edges)
+	if len(options.Excludes) > 0 {
+		g = g.Reverse()
+	}
+	reached := make([]bool, g.Len())
+	for i, o := range objects {
+		reached[i] = slices.ContainsFunc(named, func(a Address) bool { return a.Contains(o.Address) })
+	}
+	g.Spread(reached)
+	doomed := make(map[*Object]bool, len(objects))
+	for i, o := range objects {
+		doomed[o] = reached[i] == (len(options.Targets) > 0)
+	}
+	return doomed
 }
 
 func (l *layout) isResource(part int32) bool {

@@ -158,11 +158,13 @@ func has(sorted []*graph.Operation, op *graph.Operation) bool {
 	return found
 }
 
+func (r *Result) fails(op *graph.Operation) bool { return op != nil && has(r.Failed, op) }
+
 func (r *Result) neverStarts(op *graph.Operation) bool { return has(r.NeverStarted, op) }
 
 // Succeeds reports whether an operation runs and succeeds. One with only a possible finding does.
 func (r *Result) Succeeds(op *graph.Operation) bool {
-	return op != nil && op.ID >= 0 && r.Starts() && !has(r.Failed, op) && !r.neverStarts(op)
+	return op != nil && op.ID >= 0 && r.Starts() && !r.fails(op) && !r.neverStarts(op)
 }
 
 // Next returns the state that the apply leaves, for the next step of a history.
@@ -172,7 +174,10 @@ func (r *Result) Next(ctx context.Context) (*plan.State, error) {
 	}
 	return r.Plan.Next(ctx, func(c *plan.Change) plan.Progress {
 		pair := r.operationsOf[c]
-		return plan.Progress{Made: r.Succeeds(pair.maker), Removed: r.Succeeds(pair.destroyer)}
+		return plan.Progress{
+			Made: r.Succeeds(pair.maker), Removed: r.Succeeds(pair.destroyer),
+			MakeFailed: r.fails(pair.maker), RemovalFailed: r.fails(pair.destroyer),
+		}
 	})
 }
 

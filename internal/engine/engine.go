@@ -9,8 +9,20 @@ type Rules struct {
 	KeyedMakersSkipBlock bool
 	// BlocksWaitForRepetitionOnly: of its references, a block waits only for those in count and for_each.
 	BlocksWaitForRepetitionOnly bool
-	// PrunesUnusedValues: variables, locals and module outputs that only a close waits for are dropped.
-	PrunesUnusedValues bool
+	// PrunesUnusedParts: the parts of the configuration that only a close waits for are dropped.
+	PrunesUnusedParts bool
+	// WholeModuleMeansClose: a reference to a whole module does not wait for the module's start.
+	WholeModuleMeansClose bool
+	// KeyedModuleDefersNoRead: a depends_on that names a module instance by its key puts off no read.
+	KeyedModuleDefersNoRead bool
+	// ReplacementForcesFlag: in an apply, a create-first replacement counts as having create_before_destroy.
+	ReplacementForcesFlag bool
+	// OnlyInstancesForceFlag: in an apply, a block without a maker forces create_before_destroy on nothing.
+	OnlyInstancesForceFlag bool
+	// OnlyRefreshStoresFlag: under -refresh=false, planning leaves the stored create_before_destroy alone.
+	OnlyRefreshStoresFlag bool
+	// EphemeralsAreInstances: an ephemeral resource has nodes in the apply graph, and counts as a change.
+	EphemeralsAreInstances bool
 	// ForgetsStandApart: a forget has no destroy edges, and lies between its module's start and close.
 	ForgetsStandApart bool
 	// AnyCycleDropsProviderEdges: an edge between providers goes if the graph has a cycle anywhere.
@@ -26,12 +38,18 @@ type Rules struct {
 // OpenTofu returns the rules of OpenTofu 1.11.
 func OpenTofu() Rules {
 	return Rules{
-		MakersStayInModuleInstance: true, KeyedMakersSkipBlock: true, PrunesUnusedValues: true, ForgetsStandApart: true,
+		MakersStayInModuleInstance: true, KeyedMakersSkipBlock: true, PrunesUnusedParts: true, ForgetsStandApart: true,
 		AnyCycleDropsProviderEdges: true, RemovedForgets: true, CountMovesModules: true, Excludes: true,
+		WholeModuleMeansClose: true, KeyedModuleDefersNoRead: true, OnlyInstancesForceFlag: true, EphemeralsAreInstances: true,
+		ReplacementForcesFlag: true,
 	}
 }
 
 // Terraform15 returns the rules of Terraform 1.5.
 func Terraform15() Rules {
-	return Rules{MakersStayInModuleInstance: true, BlocksWaitForRepetitionOnly: true}
+	return Rules{
+		MakersStayInModuleInstance: true, BlocksWaitForRepetitionOnly: true, PrunesUnusedParts: true, KeyedMakersSkipBlock: true,
+		WholeModuleMeansClose: true, OnlyInstancesForceFlag: true, OnlyRefreshStoresFlag: true,
+		KeyedModuleDefersNoRead: true,
+	}
 }

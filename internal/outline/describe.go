@@ -12,8 +12,11 @@ func CloseOf(start int32) int32 { return start + 1 }
 // Describe says what a link stands for, in words that can follow "because".
 func (o *Outline) Describe(l Link) string {
 	from, to := o.Parts[l.From], o.Parts[l.To]
-	target := to.Name + l.Key
-	if to.Kind == Close {
+	target := to.Name
+	switch to.Kind {
+	case Block:
+		target += l.Key
+	case Close:
 		target = "all of " + o.Parts[l.To-1].Name
 	}
 	switch l.Via {

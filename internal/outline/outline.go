@@ -59,6 +59,10 @@ type Part struct {
 	Start int32
 	// HasConditions is set on a block with a precondition or a postcondition.
 	HasConditions bool
+	// InCheck is set on the data source of a check block.
+	InCheck bool
+	// Ephemeral is set on an ephemeral resource.
+	Ephemeral bool
 	// Flag is where a block sets create_before_destroy to true, or nil.
 	Flag *hcl.Range
 }
@@ -89,7 +93,7 @@ type Link struct {
 	Via      Via
 	// Argument names the argument that holds the reference, where there is one.
 	Argument string
-	// Key is the literal instance key of a reference to a block, as in an address, or "".
+	// Key is the literal instance key of a reference to a block or a module call, as in an address, or "".
 	Key string
 	// Attribute is the attribute that a reference takes from a block, or "".
 	Attribute string
@@ -103,6 +107,20 @@ func (l Link) Source() hcl.Range {
 		return hcl.Range{}
 	}
 	return l.Traversal.SourceRange()
+}
+
+// Applies reports whether a link still counts once planning is over.
+func (o *Outline) Applies(link *Link) bool {
+	to := o.Parts[link.To].Kind
+	if o.Rules.WholeModuleMeansClose && to == Start && link.Via.IsReference() {
+		return false
+	}
+	return link.Via != Import && o.Parts[link.From].Kind != Orphan && to != Orphan
+}
+
+// OnlyMakersFollow reports whether, in an apply, a link makes the instances of a block wait but not the block itself.
+func (o *Outline) OnlyMakersFollow(link *Link) bool {
+	return o.Rules.BlocksWaitForRepetitionOnly && o.Parts[link.From].Kind == Block && link.Via.IsReference() && link.Via != Repetition
 }
 
 // CreatesFirst reports whether a block has create_before_destroy, of its own or by force.

@@ -1,0 +1,87 @@
+package plan
+
+import (
+	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/outline"
+)
+
+// A storer says which flag and dependencies an apply stores with the objects that it makes. The engine
+// works both out anew, on the apply graph, so they can differ from those of planning.
+type storer struct {
+	*lifecycle
+	// makers has the instances with a node in the apply graph, and their blocks under NoKey.
+	makers map[keyedPart]bool
+	// flagged has the blocks, under NoKey, and the single instances that get create_before_destroy.
+	flagged map[keyedPart]bool
+}
+
+type keyedPart struct {
+	part int32
+	key  Key
+}
+
+func newStorer(p *Plan) *storer {
+	s := &storer{lifecycle: p.layout.lifecycle(), makers: map[keyedPart]bool{}, flagged: map[keyedPart]bool{}}
+	forgets := map[int32]bool{}
+	s.follow = func(e digraph.Edge) bool {
+		link := &s.Links[e.Label]
+		return forgets[e.To] || s.Applies(link) && (!s.OnlyMakersFollow(link) || s.makers[keyedPart{e.From, NoKey}])
+	}
+	// The flag spreads from every block that has it, targeted or not, and from deletes that have it to their providers.
+	var owners []keyedPart
+	for _, c := range p.Changes {
+		if part, ok := s.block(c.Address.Block()); ok && c.Action != Delete && c.Action != Forget && (c.Action != NoOp || s.Parts[part].HasConditions) {
+			s.makers[keyedPart{part, NoKey}], s.makers[keyedPart{part, c.Address.Key()}] = true, true
+			if c.Action == CreateThenDelete && s.Rules.ReplacementForcesFlag {
+				owners = append(owners, keyedPart{part, c.Address.Key()})
+			}
+		}
+		if c.Action == Forget && s.Rules.ForgetsStandApart {
+			forgets[s.ByName[string(c.Address.Block())]] = true // its module's close waits for it
+		}
+		if provider, ok := s.Providers[c.Provider.key()]; ok && c.Action.Deletes() && c.DeletesLast(p.Prior.Object(c.Address, "")) {
+			owners = append(owners, keyedPart{provider, NoKey})
+		}
+	}
+	for _, part := range s.byName {
+		if b := s.decls[part].block; b != nil && b.Lifecycle.CreateBeforeDestroy && (!s.Rules.OnlyInstancesForceFlag || s.makers[keyedPart{part, NoKey}]) {
+			owners = append(owners, keyedPart{part, NoKey})
+		}
+	}
+	s.spread(owners)
+	return s
+}
+
+func (s *storer) spread(owners []keyedPart) {
+	var queue []int32
+	reached := make([]bool, len(s.Parts))
+	for _, owner := range owners {
+		s.flagged[owner], queue = true, append(queue, owner.part)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		part := queue[0]
+		if reached[part] {
+			continue
+		}
+		reached[part] = true
+		for _, arc := range s.Graph.Out(part) {
+			if !s.follow(digraph.Edge{From: part, Arc: arc}) {
+				continue
+			}
+			if to := (keyedPart{arc.To, Key(s.Links[arc.Label].Key)}); s.makers[to] {
+				s.flagged[to] = true
+			} else if s.Parts[arc.To].Kind == outline.Block {
+				s.flagged[keyedPart{arc.To, NoKey}] = true
+			}
+			queue = append(queue, arc.To)
+		}
+	}
+}
+
+// store returns the object with the flag and the dependencies that a create or an update stores.
+func (s *storer) store(o Object) *Object {
+	part, _ := s.block(o.Address.Block())
+	o.CreateBeforeDestroy = s.flagged[keyedPart{part, NoKey}] || s.flagged[keyedPart{part, o.Address.Key()}]
+	o.Dependencies = s.dependencies(part)
+	return &o
+}
