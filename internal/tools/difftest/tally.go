@@ -9,9 +9,9 @@ import (
 
 // A tally counts what was compared.
 type tally struct {
-	histories, steps, operations int
-	outcomes, failures           map[string]int
-	fromPlan, fromConfig, fixes  share
+	histories, steps, operations, unplayedFixes int
+	outcomes, failures                          map[string]int
+	fromPlan, fromConfig, fixes                 share
 }
 
 // A share is how many of some trials went well.
@@ -53,7 +53,7 @@ func (t *tally) print(w io.Writer, version string) {
 	fmt.Fprintf(w, "  outcomes: %s\n  real failures: %s\n", counts(t.outcomes), counts(t.failures))
 	fmt.Fprintf(w, "  from the saved plan: %s steps agree\n  from the configuration: %s steps agree\n", t.fromPlan, t.fromConfig)
 	if t.fixes.all > 0 {
-		fmt.Fprintf(w, "  fixes: %s work\n", t.fixes)
+		fmt.Fprintf(w, "  fixes: %s work; %d more take more than mechanical edits\n", t.fixes, t.unplayedFixes)
 	}
 }
 

@@ -77,6 +77,7 @@ func (t *tester) test(ctx context.Context, dir string) error {
 	}
 	t.tally.histories++
 	shrunk := !t.shrink
+	var applied map[string][]byte
 	for _, entry := range entries {
 		number, err := strconv.Atoi(entry.Name())
 		if err != nil {
@@ -102,6 +103,14 @@ func (t *tester) test(ctx context.Context, dir string) error {
 			}
 		}
 		t.tally.count(r)
+		if t.fixes {
+			if err := t.playFixes(ctx, r, applied); err != nil {
+				return err
+			}
+		}
+		if r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only") {
+			applied = r.Config
+		}
 	}
 	return ctx.Err()
 }

@@ -15,7 +15,7 @@ var (
 )
 
 // waits reads the output of graph -plan, and returns each operation in it with all that it waits for.
-func waits(dot string, changes []recording.Change) map[string][]string {
+func waits(dot string, changes []recording.Change) (all map[string][]string, cyclic bool) {
 	after := map[string][]string{}
 	for line := range strings.Lines(dot) {
 		var nodes []string
@@ -32,11 +32,8 @@ func waits(dot string, changes []recording.Change) map[string][]string {
 	for node := range after {
 		operations[node] = operationOf(node, changes)
 	}
-	all := map[string][]string{}
+	all = map[string][]string{}
 	for node, operation := range operations {
-		if operation == "" {
-			continue
-		}
 		found, seen := []string{}, map[string]bool{}
 		for todo := slices.Clone(after[node]); len(todo) > 0; todo = todo[1:] {
 			if n := todo[0]; !seen[n] {
@@ -46,10 +43,12 @@ func waits(dot string, changes []recording.Change) map[string][]string {
 				}
 			}
 		}
-		slices.Sort(found)
-		all[operation] = found
+		if cyclic = cyclic || seen[node]; operation != "" {
+			slices.Sort(found)
+			all[operation] = found
+		}
 	}
-	return all
+	return all, cyclic
 }
 
 // operationOf returns the operation that a node stands for, or "".

@@ -17,7 +17,7 @@ func TestWaits(t *testing.T) {
 		"[root] lab_thing.a (expand)" -> "[root] lab_thing.a[\"p\"]"
 		"[root] lab_thing.a[\"p\"] (destroy deposed 00000002)" -> "[root] lab_thing.c (forget)"
 	}`
-	got := waits(dot, []recording.Change{
+	got, cyclic := waits(dot, []recording.Change{
 		{Address: `lab_thing.a["p"]`, Actions: []string{"create", "delete"}},
 		{Address: `lab_thing.a["p"]`, Deposed: "00000002", Actions: []string{"delete"}},
 		{Address: "lab_thing.alone", Actions: []string{"create"}},
@@ -34,8 +34,11 @@ func TestWaits(t *testing.T) {
 		"update lab_thing.b":                       {`create lab_thing.a["p"]`},
 		"forget lab_thing.c":                       {},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
+	if diff := cmp.Diff(want, got); diff != "" || cyclic {
+		t.Errorf("cyclic: %t\n%s", cyclic, diff)
+	}
+	if _, cyclic := waits(dot+`"[root] lab_thing.a (expand)" -> "[root] lab_thing.unchanged"`, nil); !cyclic {
+		t.Error("a cycle without operations was missed")
 	}
 }
 

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -174,7 +173,8 @@ func (p *Player) changes(ctx context.Context) ([]recording.Change, error) {
 func (p *Player) draw(ctx context.Context, w *recording.Want) (_ map[string][]string, cyclic bool, _ error) {
 	dot, err := p.run(ctx, "graph", "-draw-cycles", "-plan="+planFile)
 	if err == nil || !strings.Contains(err.Error(), "Cycle") {
-		return waits(string(dot), w.Changes), bytes.Contains(dot, []byte(`color = "red"`)), err
+		all, cyclic := waits(string(dot), w.Changes)
+		return all, cyclic, err
 	}
 	undrawn := map[string][]string{}
 	for _, operation := range w.Operations() {

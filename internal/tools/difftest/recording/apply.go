@@ -3,7 +3,11 @@ package recording
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/simulate"
@@ -49,9 +53,9 @@ func (r *Recording) compareNextState(ctx context.Context, result *simulate.Resul
 	for _, op := range result.Graph.Operations() {
 		p := progress[op.Change]
 		if done := !r.failed(op.String()) && !r.skipped(op.String()); op.Destroys() {
-			p.Removed = done
+			p.Removed, p.RemovalFailed = done, r.failed(op.String())
 		} else {
-			p.Made = done
+			p.Made, p.MakeFailed = done, r.failed(op.String())
 		}
 		progress[op.Change] = p
 	}
@@ -63,13 +67,27 @@ func (r *Recording) compareNextState(ctx context.Context, result *simulate.Resul
 	if err != nil {
 		return &Disagreement{"error", err.Error()}
 	}
-	return differ("next state", "objects", describe(ours), describe(theirs))
+	// An update whose unknown values turn out to be the old ones stores nothing. A saved plan cannot tell.
+	needless := func(address plan.Address) bool {
+		c, after := result.Plan.Change(address, ""), theirs.Object(address, "")
+		return result.Plan.Saved() && c != nil && c.Action == plan.Update && after != nil && sameValues(c.Before, after.Values)
+	}
+	return differ("next state", "objects", describe(ours, needless), describe(theirs, needless))
+}
+
+func sameValues(a, b *plan.Values) bool {
+	text := func(v *plan.Values) string {
+		object, _ := cty.ObjectVal(maps.Collect(v.All())).UnmarkDeep()
+		encoded, _ := ctyjson.SimpleJSONValue{Value: object}.MarshalJSON()
+		return string(encoded)
+	}
+	return text(a) == text(b)
 }
 
 // describe lists facts about the managed objects. It leaves out the keys of deposed ones, which are random.
-func describe(s *plan.State) (facts []string) {
+func describe(s *plan.State, skip func(plan.Address) bool) (facts []string) {
 	for _, o := range s.Objects() {
-		if o.Address.Mode() != plan.Managed {
+		if o.Address.Mode() != plan.Managed || skip(o.Address) {
 			continue
 		}
 		name := o.Address.String()

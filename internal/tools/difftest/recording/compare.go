@@ -106,7 +106,8 @@ func (r *Recording) Compare(ctx context.Context, source Source, behaviors plan.B
 	if d := r.compareRefusal(result); d != nil || r.Outcome == ConfigCycle || r.Outcome == PreventDestroy {
 		return d
 	}
-	if d := r.compareGraph(result.Graph); d != nil || !r.Foreseeable() {
+	// Where the graph varies, the apply may have walked another than the one that was drawn.
+	if d := r.compareGraph(result.Graph); d != nil || !r.Foreseeable() || result.Graph.Unstable() != nil {
 		return d
 	}
 	return cmp.Or(r.compareFailures(result), r.compareNextState(ctx, result))
@@ -119,9 +120,12 @@ func (r *Recording) compareRefusal(result *simulate.Result) *Disagreement {
 	}
 	// The engine stops early, so it may name fewer.
 	missed := slices.ContainsFunc(r.Protected, func(address string) bool { return !slices.Contains(protected, address) })
-	return cmp.Or(
-		disagreeIf(result.Plan.Cyclic != (r.Outcome == ConfigCycle), "cycles", "a cycle in the configuration: %t, but the outcome was %s", result.Plan.Cyclic, r.Outcome),
-		disagreeIf(missed || len(protected) > 0 && r.Outcome != PreventDestroy, "prevent_destroy", "we name %v, the engine %v", protected, r.Protected))
+	// In a destroy, the engine meets a cycle of stored dependencies while it plans.
+	cyclic := result.Plan.Cyclic || result.Plan.Mode == plan.Destroy && r.Outcome == ConfigCycle && result.Graph.Cycles() != nil
+	if cyclic || r.Outcome == ConfigCycle {
+		return disagreeIf(cyclic != (r.Outcome == ConfigCycle), "cycles", "a cycle while planning: %t, but the outcome was %s", cyclic, r.Outcome)
+	}
+	return disagreeIf(missed || len(protected) > 0 && r.Outcome != PreventDestroy, "prevent_destroy", "we name %v, the engine %v", protected, r.Protected)
 }
 
 func (r *Recording) compareGraph(g *graph.Graph) *Disagreement {

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/applyorder/applyorder/internal/tools/difftest/player"
+	"github.com/applyorder/applyorder/internal/tools/difftest/recording"
+	"github.com/applyorder/applyorder/internal/tools/difftest/remedy"
+	"github.com/applyorder/applyorder/simulate/fix"
+)
+
+// playFixes plays each fix that is offered for a step as removing all its problems. old is the configuration that was last applied.
+func (t *tester) playFixes(ctx context.Context, r *recording.Recording, old remedy.Files) error {
+	fixes, err := t.completeFixes(ctx, r)
+	if err != nil {
+		return err
+	}
+	for i, f := range fixes {
+		dir := filepath.Join(filepath.Dir(r.Dir), fmt.Sprintf("fix-%s-%d", filepath.Base(r.Dir), i+1))
+		fault, err := t.playFix(ctx, f, r, old, dir)
+		if errors.Is(err, remedy.ErrNeedsJudgement) {
+			t.tally.unplayedFixes++
+			continue
+		} else if err != nil {
+			return err
+		}
+		if t.tally.fixes.add(fault == ""); fault != "" {
+			fmt.Fprintf(t.out, "%s: %s\n  the fix: %s\n", dir, fault, spell(f))
+		}
+	}
+	return nil
+}
+
+// completeFixes returns those offered from either source, each once.
+func (t *tester) completeFixes(ctx context.Context, r *recording.Recording) (all []*fix.Fix, err error) {
+	add := func(offered []*fix.Fix, _ bool) {
+		for _, f := range offered {
+			if f.Complete && !slices.ContainsFunc(all, func(known *fix.Fix) bool { return spell(known) == spell(f) }) {
+				all = append(all, f)
+			}
+		}
+	}
+	for _, source := range sources {
+		if !r.Has(source) {
+			continue
+		}
+		result, err := r.Predict(ctx, source, t.behaviors)
+		if err != nil {
+			return nil, err
+		}
+		fixes, err := fix.Search(ctx, result)
+		if err != nil {
+			return nil, err
+		}
+		for i := range result.Graph.Cycles() {
+			add(fixes.ForCycle(i))
+		}
+		for _, finding := range result.Findings {
+			add(fixes.ForFinding(finding))
+		}
+	}
+	return all, nil
+}
+
+// playFix records a fix as a history in the folder dir, and says what went wrong in it, if anything.
+func (t *tester) playFix(ctx context.Context, f *fix.Fix, r *recording.Recording, old remedy.Files, dir string) (fault string, err error) {
+	applies, err := remedy.Applies(f, old, r.Config)
+	if errors.Is(err, remedy.ErrNeedsJudgement) {
+		return "", err
+	} else if err != nil {
+		return err.Error(), nil //nolint:nilerr // an edit that cannot be made is the fix's fault
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return "", err
+	}
+	state := r.Before
+	for i, a := range applies {
+		played, err := t.player.Play(ctx, player.Step{Config: a.Config, State: state, Args: a.Args}, filepath.Join(dir, strconv.Itoa(i+1)))
+		keeps := slices.ContainsFunc(f.Steps[i].Edits, func(e fix.Edit) bool { return e.Kind == fix.Keep })
+		switch {
+		case err != nil:
+			return "", err
+		case keeps && played.Outcome == recording.Rejected:
+			return "", remedy.ErrNeedsJudgement // the block that was copied back no longer fits
+		case played.Outcome != recording.OK:
+			return fmt.Sprintf("apply %d: %s: %s", i+1, played.Outcome, played.Message), nil
+		case len(played.Failures)+len(played.Cut) > 0:
+			return fmt.Sprintf("apply %d: failed %v, cut %v", i+1, played.Failures, played.Cut), nil
+		}
+		state = played.State()
+	}
+	return "", nil
+}
+
+func spell(f *fix.Fix) string {
+	var words []string
+	for _, step := range f.Steps {
+		for _, e := range step.Edits {
+			words = append(words, e.Text)
+		}
+		words = append(words, "["+step.Command+"]")
+	}
+	return strings.Join(words, " ")
+}
