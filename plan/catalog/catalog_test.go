@@ -45,7 +45,7 @@ func TestKnownFacts(t *testing.T) {
 		{"aws_alb_listener", "default_action.target_group_arn", "Holds InPlace"},
 		{"aws_launch_template", "network_interfaces.security_groups", "InPlace Mentions Sets"},
 		{"aws_instance", "user_data", ""},
-		{"aws_instance", "credit_specification", "Blocks"}, // the service fills it in
+		{"aws_codebuild_project", "logs_config", "Blocks"}, // the service fills it in
 		{"aws_instance", "credit_specification.cpu_credits", "InPlace"},
 		{"aws_rds_cluster", "availability_zones", "Computed InPlaceWhenUnknown ReplaceOn Sets"},
 		{"aws_elasticache_parameter_group", "family", "ReplaceOn"},
