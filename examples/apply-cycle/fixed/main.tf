@@ -1,0 +1,7 @@
+resource "terraform_data" "disk" {
+  triggers_replace = "200 GB"
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "disk" {
+  triggers_replace = "200 GB"
+}

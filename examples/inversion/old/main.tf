@@ -1,0 +1,7 @@
+resource "terraform_data" "certificate" {
+  triggers_replace = "2026"
+}
+
+resource "terraform_data" "listener" {
+  input = terraform_data.certificate.id
+}

@@ -1,0 +1,8 @@
+resource "notifier" {
+  replace_on = ["name", "kind"]
+  unique     = ["name"]
+}
+
+resource "policy" {
+  holds = ["notifiers"]
+}

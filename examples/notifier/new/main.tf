@@ -1,0 +1,3 @@
+resource "policy" "alerts" {
+  notifiers = []
+}

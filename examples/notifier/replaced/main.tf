@@ -1,0 +1,8 @@
+resource "notifier" "pager" {
+  name = "pager"
+  kind = "voice"
+}
+
+resource "policy" "alerts" {
+  notifiers = [notifier.pager.id]
+}
