@@ -26,6 +26,8 @@ func (e Edge) Label() string {
 			return "reference in " + link.Argument
 		}
 		return "reference"
+	case Check:
+		return "checks come last"
 	case Provider:
 		return "provider configuration"
 	case Module:
