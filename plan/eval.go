@@ -151,9 +151,12 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.
 		if source := offlineSource(input); source != "" && failsOnValues(diags) {
 			w.hasUnread = true
-			return cty.DynamicVal.Mark(source)
+			return withoutStandIns(expr, ctx, source)
 		}
 		sensitive = sensitive || input.HasMarkDeep(marks.Sensitive)
+	}
+	if value, ok := w.leftToProvider(part, diags); ok {
+		return value
 	}
 	for _, d := range diags {
 		// The diagnostic is made anew, since HCL's own keeps the context and would print its values.

@@ -88,7 +88,7 @@ func (v view) conform(marked cty.Value, a *attribute, ty cty.Type, path string, 
 	switch {
 	case a.is(writeOnly):
 		return cty.NullVal(ty)
-	case value.IsNull():
+	case value.IsNull(), isComputed && a.is(nestedBlock) && v.values.incomplete() && isZero(value):
 		value = v.unset(a, ty, path, isComputed)
 	case ty == cty.DynamicPseudoType && a.is(unordered):
 		value = convertOrKeep(value, cty.Set(cty.DynamicPseudoType))
@@ -158,7 +158,11 @@ func (v view) unset(a *attribute, ty cty.Type, path string, isComputed bool) cty
 		}
 		// Such a list nearly always wraps one object, as in identity[0].issuer.
 		if ty.IsListType() && ty.ElementType().IsObjectType() && !v.values.unread {
-			return v.conformInside(cty.TupleVal([]cty.Value{cty.EmptyObjectVal}), a, ty, path)
+			members := map[string]cty.Value{}
+			for name, inner := range ty.ElementType().AttributeTypes() {
+				members[name] = v.conform(cty.NullVal(inner), a.child(name), inner, path+"."+name, true)
+			}
+			return cty.ListVal([]cty.Value{cty.ObjectVal(members)})
 		}
 		if ty != cty.String && ty != cty.DynamicPseudoType {
 			return cty.UnknownVal(ty).Mark(source)

@@ -1,13 +1,17 @@
 package plan
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/marks"
 )
 
@@ -16,6 +20,8 @@ import (
 // that it shows changes as the real value would. Anything else is unknown, and marked as unread.
 
 const standInOpen, standInClose = "‹", "›"
+
+const computedValue marks.Unread = "a value that a provider computes"
 
 // pending marks a value that is unknown until apply; see walk.markPending.
 type pending struct{}
@@ -112,11 +118,71 @@ func offlineSource(value cty.Value) marks.Unread {
 				}
 			}
 			if strings.Contains(v.AsString(), standInOpen) {
-				return "a value that a provider computes"
+				return computedValue
 			}
 		}
 	}
 	return ""
+}
+
+// withoutStandIns evaluates an expression that failed on a stand-in again, with unknown values in their
+// place. That keeps what does not depend on them, such as the keys of a map.
+func withoutStandIns(expr hcl.Expression, ctx *hcl.EvalContext, source marks.Unread) cty.Value {
+	blurred := ctx.NewChild()
+	blurred.Variables = map[string]cty.Value{}
+	for _, t := range expr.Variables() {
+		root, diags := t[:1].TraverseAbs(ctx)
+		if _, done := blurred.Variables[t.RootName()]; done || diags.HasErrors() {
+			continue
+		}
+		blurred.Variables[t.RootName()], _ = cty.Transform(root, func(_ cty.Path, v cty.Value) (cty.Value, error) {
+			if plain, _ := v.Unmark(); v.Type() == cty.String && strings.Contains(plainText(plain), standInOpen) {
+				return cty.UnknownVal(cty.String).WithSameMarks(v).Mark(offlineSource(v)), nil
+			}
+			return v, nil
+		})
+	}
+	value, diags := evaluate(expr, blurred)
+	if diags.HasErrors() {
+		return cty.DynamicVal.Mark(source)
+	}
+	return restoreMarks(value, inputsOf(expr, blurred))
+}
+
+// leftToProvider excuses an expression that looks for something which only a provider would have put in
+// an object: an attribute of a block where there is no schema, or a block that no schema calls computed.
+func (w *walk) leftToProvider(part int32, diags hcl.Diagnostics) (value cty.Value, ok bool) {
+	says := func(texts ...string) bool {
+		return !slices.ContainsFunc(diags, func(d *hcl.Diagnostic) bool {
+			return !slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(d.Error(), text) })
+		})
+	}
+	noBlock, noAttribute := says("collection has no elements"), says("Unsupported attribute", "Invalid index")
+	source, fresh := "", false
+	digraph.NewVisitor(len(w.Parts)).Reach(w.Graph, part, func(e digraph.Edge) bool {
+		d := &w.decls[e.To]
+		if passes := needsValue(w.Links[e.Label].Via); !passes || d.block == nil {
+			return passes
+		}
+		if s := w.schemas.of(d.block.Mode, d.block.Type); s.partial && noBlock || !s.known && noAttribute {
+			for _, scope := range w.scopes[d.module.index] {
+				if at := scope.slots[d.slot].expansion; at != nil && slices.ContainsFunc(at.objects, (*Values).incomplete) {
+					source = cmp.Or(source, w.Parts[e.To].Name)
+					fresh = fresh || slices.ContainsFunc(at.objects, func(v *Values) bool { return v != nil && v.fresh })
+				}
+			}
+		}
+		return false
+	})
+	if source == "" {
+		return cty.NilVal, false
+	}
+	w.assume(part, "what it looks for and does not find is taken for something that the provider adds to %s", source)
+	if fresh {
+		return cty.DynamicVal, true
+	}
+	w.hasUnread = true
+	return cty.DynamicVal.Mark(computedValue), true
 }
 
 // resolve replaces what is still unknown after an apply.
@@ -130,7 +196,7 @@ func resolve(value cty.Value, origin, path string) cty.Value {
 			return v, nil
 		}
 		if v.Type() != cty.String && v.Type() != cty.DynamicPseudoType {
-			return v.Mark(marks.Unread("a value that a provider computes")), nil
+			return v.Mark(computedValue), nil
 		}
 		n++
 		return cty.StringVal(standIn(origin, fmt.Sprint(path, ".", n))).WithSameMarks(v), nil
