@@ -73,18 +73,20 @@ type Behavior struct {
 	Defaults map[string]cty.Value
 	// Recomputed maps a computed attribute to those whose update makes it unknown. An empty list means any update.
 	Recomputed map[string][]string
-	// Inherited maps a computed attribute to where it comes from if it is not set. A change there changes it.
+	// Inherited has the computed maps that are merged from the provider block's and the resource's own.
 	Inherited map[string]Inheritance
 	// Same tells, for an attribute that the provider normalises, whether two strings mean the same.
 	Same map[string]func(configured, stored string) bool
 }
 
-// An Inheritance says how an attribute follows the provider block.
+// An Inheritance says what a map such as tags_all is made of.
 type Inheritance struct {
-	// From is a path in the provider block: "region", "default_tags.tags".
+	// From is a path in the provider block: "default_tags.tags".
 	From string
-	// Under names, for a map, the resource's own attribute whose keys go before the inherited ones: "tags".
-	Under string
+	// Own is the resource's attribute whose keys go before the inherited ones: "tags".
+	Own string
+	// Unless names an argument that turns the inheritance off, if there is one.
+	Unless string
 }
 
 // Durations are the times that operations on one resource type take.

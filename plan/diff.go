@@ -97,7 +97,7 @@ func (d *differ) member(at place, want, have cty.Value) bool {
 	}
 	unset := want.IsNull() || d.schema.partial && at.is(computed) && isZero(want) && (want.Type() == cty.String || at.block) || at.block && isZero(want)
 	switch {
-	case unset && at.is(computed):
+	case unset && at.is(computed) && (at.initial == cty.NilVal || have.IsNull()):
 		return false
 	case at.is(computed) && d.simulated && d.schema.partial && have.IsNull() && at.initial == cty.NilVal && want.IsKnown() && !isZero(want):
 		if !at.block {
@@ -140,7 +140,7 @@ func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
 		}
 	}
 	switch {
-	case !want.IsKnown() && at.unread != "" && !at.pending && d.reread[at.unread.Block()]:
+	case !want.IsKnown() && at.unread != "" && !at.pending && (d.reread[at.unread.Block()] || !have.IsKnown() && recipeOf(wantMarks) != recipeOf(haveMarks)):
 		d.unreadChanged = append(d.unreadChanged, at.unread)
 		return d.changed(at, false)
 	case !want.IsKnown() && at.unread != "" && !at.pending:

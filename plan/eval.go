@@ -142,7 +142,8 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 	value, diags := evaluate(expr, ctx)
 	if !diags.HasErrors() {
 		if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
-			return restoreMarks(value, inputsOf(expr, ctx))
+			inputs := inputsOf(expr, ctx)
+			return w.withRecipe(restoreMarks(value, inputs), expr, inputs)
 		}
 		return value
 	}
@@ -151,7 +152,7 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.
 		if source := offlineSource(input); source != "" && failsOnValues(diags) {
 			w.hasUnread = true
-			return withoutStandIns(expr, ctx, source)
+			return w.withRecipe(withoutStandIns(expr, ctx, source), expr, inputsOf(expr, ctx))
 		}
 		sensitive = sensitive || input.HasMarkDeep(marks.Sensitive)
 	}

@@ -38,14 +38,11 @@ func (s *site) fromProvider(path string) cty.Value {
 	return value
 }
 
-// inherit returns the attributes that an object with these values takes from its provider block.
+// inherit returns the maps that a new object with these values merges from its provider block.
 func (s *site) inherit(values *Values) (attributes []Attribute) {
 	for name, from := range s.schema.inherited {
-		value := s.fromProvider(from.From)
-		if from.Under != "" {
-			value = merged(value, values.Get(from.Under))
-		}
-		if !value.IsNull() && value.IsWhollyKnown() && values.Get(name).IsNull() {
+		value := merged(s.fromProvider(from.From), values.Get(from.Own))
+		if value.IsWhollyKnown() && !values.has(name) && isZero(values.Get(from.Unless)) {
 			attributes = append(attributes, Attribute{name, value})
 		}
 	}
@@ -66,31 +63,24 @@ func merged(base, markedOver cty.Value) cty.Value {
 	return cty.ObjectVal(members).WithMarks(overMarks)
 }
 
-// compareInherited adds to the changed attributes those that change with the provider block.
-func (s *site) compareInherited(d *differ, prior *Values, arguments, changed []Attribute) []Attribute {
+// compareInherited adds to the changed attributes the merged maps that change.
+func (s *site) compareInherited(d *differ, prior *Values, changed []Attribute) []Attribute {
 	for name, from := range s.schema.inherited {
-		find := func(list []Attribute, name string) int {
-			return slices.IndexFunc(list, func(a Attribute) bool { return a.Name == name })
-		}
-		want, have := s.fromProvider(from.From), prior.Get(name)
-		if i := find(arguments, name); i >= 0 && !arguments[i].Value.IsNull() || !want.IsWhollyKnown() || have.IsNull() || s.block.Lifecycle.Ignores(name) {
+		inherited, have := s.fromProvider(from.From), prior.Get(name)
+		if _, set := findArgument(s.block.Arguments, name); set || have.IsNull() || s.block.Lifecycle.Ignores(name) || !isZero(prior.Get(from.Unless)) {
 			continue
 		}
-		if from.Under != "" {
-			if i := find(changed, from.Under); i >= 0 {
-				changed = append(changed, Attribute{name, merged(want, changed[i].Value)})
-				continue
-			}
-			want = merged(want, prior.Get(from.Under))
-		}
-		if at := (place{attribute: &s.schema.attribute}).inside(name); !want.IsNull() && want.IsWhollyKnown() {
-			// The merged map changes in the way that the resource's own does.
-			if own := s.schema.child(from.Under); own != nil {
-				at.inherited = own.facts & (replaces | inPlace)
-			}
-			if d.value(at, want, have) {
+		if i := slices.IndexFunc(changed, func(a Attribute) bool { return a.Name == from.Own }); i >= 0 {
+			if want := merged(inherited, changed[i].Value); inherited.IsKnown() {
 				changed = append(changed, Attribute{name, want})
 			}
+			continue
+		}
+		// The merged map changes in the way that the resource's own does. Providers plan nothing for an empty one.
+		at := place{attribute: &s.schema.attribute}.inside(from.Own)
+		at.path = name
+		if want := merged(inherited, prior.Get(from.Own)); want.IsWhollyKnown() && !isZero(want) && d.value(at, want, have) {
+			changed = append(changed, Attribute{name, want})
 		}
 	}
 	return changed

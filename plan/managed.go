@@ -130,7 +130,7 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 		}
 	}
 	if s.schema.inherited != nil {
-		changed = s.compareInherited(&d, prior, arguments, changed)
+		changed = s.compareInherited(&d, prior, changed)
 	}
 	if d.alters = len(changed) > d.remarked; changed == nil {
 		return prior, d.diff
@@ -157,10 +157,10 @@ func (a *attribute) planned(markedWant, markedHave cty.Value, simulated bool) ct
 	switch {
 	case a == nil || !want.IsKnown():
 		return markedWant
-	case want.IsNull() && a.is(computed):
-		return markedHave
 	case want.IsNull() && a.initial != cty.NilVal && !simulated:
 		return a.initial
+	case want.IsNull() && a.is(computed) && a.initial == cty.NilVal:
+		return markedHave
 	case want.IsNull() || a.children == nil || !want.CanIterateElements() || a.cty().IsMapType():
 		return markedWant
 	}

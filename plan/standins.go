@@ -1,14 +1,18 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash/fnv"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/digraph"
@@ -52,11 +56,43 @@ func readOrigin(dataType string, provider ProviderAddress, arguments []Attribute
 	hash := sha256.New()
 	fmt.Fprintln(hash, provider.Alias)
 	for _, a := range arguments {
-		if value, _ := a.Value.UnmarkDeep(); !value.IsNull() {
-			fmt.Fprintf(hash, "%s=%#v;", a.Name, value)
+		if value, valueMarks := a.Value.UnmarkDeep(); !value.IsNull() {
+			fmt.Fprintf(hash, "%s=%#v%x;", a.Name, value, recipeOf(valueMarks))
 		}
 	}
 	return "data." + dataType + "#" + hex.EncodeToString(hash.Sum(nil)[:6])
+}
+
+// A recipe marks an unread value with a hash of how it was worked out. Two values cannot be compared
+// if they are unknown, but an edit of the expression or of its plain inputs probably changes the result.
+type recipe uint64
+
+func recipeOf(valueMarks cty.ValueMarks) (all recipe) {
+	for mark := range valueMarks {
+		if r, ok := mark.(recipe); ok {
+			all ^= r
+		}
+	}
+	return all
+}
+
+// withRecipe marks the result of a template or a function call, if all of it is unread.
+func (w *walk) withRecipe(marked cty.Value, expr hcl.Expression, inputs []cty.Value) cty.Value {
+	value, valueMarks := marked.Unmark()
+	file := w.config.Files[expr.Range().Filename]
+	if _, isReference := expr.(*hclsyntax.ScopeTraversalExpr); isReference || value.IsKnown() || file == nil || unreadSource(valueMarks) == "" {
+		return marked
+	}
+	hash := fnv.New64a()
+	hash.Write(bytes.Join(bytes.Fields(expr.Range().SliceBytes(file.Bytes)), nil))
+	for _, input := range inputs {
+		fmt.Fprintf(hash, "%q%x", plainText(input), recipeOf(input.Marks()))
+	}
+	maps.DeleteFunc(valueMarks, func(mark any, _ struct{}) bool {
+		_, inherited := mark.(recipe)
+		return inherited
+	})
+	return value.WithMarks(valueMarks).Mark(recipe(hash.Sum64()))
 }
 
 // unreadSource returns the first, by name, of the unread values that marks point to.

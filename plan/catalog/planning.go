@@ -2,7 +2,9 @@ package catalog
 
 import (
 	_ "embed"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,13 +20,8 @@ var planning []byte
 
 // addPlanning adds what a provider does while planning that probing it does not show.
 func addPlanning(b *plan.Behavior, resourceType string) {
-	if strings.HasPrefix(resourceType, "aws_") {
-		if slices.Contains(b.Computed, "region") && slices.Contains(b.ReplaceOn, "region") {
-			put(&b.Inherited, "region", plan.Inheritance{From: "region"})
-		}
-		if b.Type.HasAttribute("tags_all") && b.Type.HasAttribute("tags") && !b.Type.HasAttribute("override_provider") {
-			put(&b.Inherited, "tags_all", plan.Inheritance{From: "default_tags.tags", Under: "tags"})
-		}
+	if strings.HasPrefix(resourceType, "aws_") && b.Type.HasAttribute("tags_all") && b.Type.HasAttribute("tags") {
+		put(&b.Inherited, "tags_all", plan.Inheritance{From: "default_tags.tags", Own: "tags", Unless: "override_provider"})
 	}
 	for line := range strings.Lines(section(planning, resourceType)) {
 		if !strings.HasPrefix(line, "\t") {
@@ -33,6 +30,20 @@ func addPlanning(b *plan.Behavior, resourceType string) {
 		switch words := strings.Fields(line); words[0] {
 		case "kept":
 			b.Computed = append(b.Computed, words[1:]...)
+			for _, path := range words[1:] {
+				delete(b.Defaults, path)
+			}
+		case "replaces":
+			b.InPlace = slices.DeleteFunc(b.InPlace, func(path string) bool { return slices.Contains(words[1:], path) })
+			b.ReplaceOn = append(b.ReplaceOn, words[1:]...)
+		case "updates":
+			b.InPlace = append(b.InPlace, words[1:]...)
+		case "recomputed":
+			for _, path := range words[1:] {
+				put(&b.Recomputed, path, nil)
+			}
+		case "follows":
+			put(&b.Recomputed, words[1], b.Recomputed[words[2]])
 		case "default":
 			put(&b.Defaults, words[1], cty.StringVal(words[2]))
 		case "same":
@@ -60,6 +71,8 @@ func comparison(name string) func(configured, stored string) bool {
 		return after(protocolNumber)
 	case "version":
 		return func(configured, stored string) bool { return strings.HasPrefix(stored, configured+".") }
+	case "containers":
+		return after(canonicalContainers)
 	case "link":
 		return func(a, b string) bool { return strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a) }
 	}
@@ -80,4 +93,36 @@ func protocolNumber(name string) string {
 		return "58"
 	}
 	return name
+}
+
+// canonicalContainers rewrites the container definitions of ECS without what the service fills in.
+func canonicalContainers(text string) string {
+	var containers []any
+	if json.Unmarshal([]byte(text), &containers) != nil {
+		return text
+	}
+	return string(must(json.Marshal(withoutContainerDefaults(containers))))
+}
+
+func withoutContainerDefaults(v any) any {
+	switch v := v.(type) {
+	case []any:
+		for i := range v {
+			v[i] = withoutContainerDefaults(v[i])
+		}
+		// Containers, variables and secrets are sorted by name. Other lists keep their order.
+		name := func(element any) string {
+			object, _ := element.(map[string]any)
+			return fmt.Sprint(object["name"])
+		}
+		slices.SortStableFunc(v, func(a, b any) int { return strings.Compare(name(a), name(b)) })
+	case map[string]any:
+		port := fmt.Sprint(v["containerPort"])
+		maps.DeleteFunc(v, func(key string, member any) bool {
+			text := string(must(json.Marshal(withoutContainerDefaults(member))))
+			return slices.Contains([]string{"null", "[]", "{}", "0"}, text) ||
+				slices.Contains([]string{"essential=true", `protocol="tcp"`, "hostPort=" + port}, key+"="+text)
+		})
+	}
+	return v
 }
