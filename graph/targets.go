@@ -21,14 +21,29 @@ func (b *builder) cutToTargets(whole *digraph.Graph) []bool {
 		whole.Spread(stays)
 		return stays
 	case len(b.plan.Excludes) > 0:
-		stays := b.named(b.plan.Excludes, false)
-		whole.Reverse().Spread(stays)
+		stays := b.excluded(whole.Reverse())
 		for n := range stays {
 			stays[n] = !stays[n]
 		}
 		return stays
 	}
 	return nil
+}
+
+// excluded marks what -exclude names, and what waits for that. Naming one instance spares the others of
+// its block, but not what waits for them.
+func (b *builder) excluded(waiters *digraph.Graph) []bool {
+	marked, blocks := b.named(b.plan.Excludes, false), b.named(b.plan.Excludes, true)
+	downstream := slices.Clone(blocks)
+	waiters.Spread(downstream)
+	for n, node := range b.nodes {
+		if node.kind == operationNode && downstream[n] {
+			part := b.blocks[node.op.Address.Block()].part
+			marked[n] = marked[n] || part == outline.None || !blocks[part]
+		}
+	}
+	waiters.Spread(marked)
+	return marked
 }
 
 // markDataDependents marks the deletes of what depends on a targeted data source. A destroy drops the

@@ -42,7 +42,8 @@ type applier struct {
 	progress   func(*Change) Progress
 	generation int
 	made       map[*Change]*Values
-	// needless has the updates that change no value once all are known. They store neither flag nor dependencies.
+	// needless has the updates that change no value once all are known. They keep the flag that
+	// planning gave the object, and its dependencies too unless a sensitivity changes.
 	needless map[*Change]bool
 }
 
@@ -139,11 +140,14 @@ func (a *applier) state() *State {
 		if o.Values == nil {
 			o.Values = a.finish(c, c.After)
 		}
+		if c.Action != Read {
+			o = storer.store(*o)
+		}
 		if a.needless[c] {
 			prior := p.Prior.Object(c.Address, "")
-			o.CreateBeforeDestroy, o.Dependencies = prior.CreateBeforeDestroy, prior.Dependencies
-		} else if c.Action != Read {
-			o = storer.store(*o)
+			if o.CreateBeforeDestroy = prior.CreateBeforeDestroy; o.Values == c.Before {
+				o.Dependencies = prior.Dependencies
+			}
 		}
 		objects = append(objects, o)
 	}

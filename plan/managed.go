@@ -135,6 +135,9 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 	if d.alters = len(changed) > d.remarked; changed == nil {
 		return prior, d.diff
 	}
+	if !d.alters {
+		return prior.with(changed), d.diff // the provider sees no change, so it recomputes nothing
+	}
 	configured := NewValues(slices.Clone(changed))
 	for name, causes := range s.schema.recomputed {
 		_, set := findArgument(s.block.Arguments, name)
