@@ -1,0 +1,3 @@
+resource "lab_thing" "b" {
+  note = "1"
+}

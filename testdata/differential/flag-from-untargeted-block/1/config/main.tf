@@ -1,0 +1,8 @@
+resource "lab_thing" "a" {}
+
+resource "lab_thing" "b" {
+  uses = [lab_thing.a.id]
+  lifecycle {
+    create_before_destroy = true
+  }
+}

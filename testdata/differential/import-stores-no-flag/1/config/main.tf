@@ -1,0 +1,12 @@
+import {
+  to = lab_thing.a
+  id = "1/1/a"
+}
+
+resource "lab_thing" "a" {
+  generation = "1"
+  note       = "1"
+  lifecycle {
+    create_before_destroy = true
+  }
+}

@@ -1,0 +1,11 @@
+resource "lab_thing" "a" {
+  generation = "1"
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+resource "lab_thing" "b" {
+  count = 2
+  note  = lab_thing.a.id
+}

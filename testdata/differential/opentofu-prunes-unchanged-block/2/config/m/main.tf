@@ -1,0 +1,5 @@
+variable "id" {}
+
+resource "lab_thing" "b" {
+  uses = [var.id]
+}

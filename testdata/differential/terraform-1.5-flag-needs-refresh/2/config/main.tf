@@ -1,0 +1,5 @@
+resource "lab_thing" "a" {
+  lifecycle {
+    create_before_destroy = true
+  }
+}
