@@ -12,7 +12,7 @@ type mover struct {
 	moves map[BlockAddress][]placedMove
 	// named has both ends of every moved block. Those get no implied move.
 	named        map[BlockAddress]bool
-	blocks       map[*Module]map[string]*Block
+	contents     map[*Module]content
 	movesModules bool
 }
 
@@ -28,7 +28,7 @@ func moveObjects(config *Config, engine Engine, state *State) ([]*Object, map[*O
 	if len(stored) == 0 || countParts(config.Root, map[*Module]int{}) > MaxParts {
 		return nil, nil
 	}
-	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, blocks: map[*Module]map[string]*Block{}}
+	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, contents: map[*Module]content{}}
 	m.collect(config.Root, "")
 	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
 	var trails map[*Object][]Address
@@ -171,22 +171,22 @@ func (m *mover) implied(address Address) Address {
 		if open := strings.IndexByte(name, '['); open >= 0 {
 			name, key = name[:open], Key(name[open:])
 		}
-		call := slices.IndexFunc(module.Calls, func(c *Call) bool { return c.Name == name })
-		if call < 0 {
+		call := m.contentOf(module).calls[name]
+		if call == nil {
 			return address
 		}
 		if m.movesModules {
-			if implied := impliedKey(key, module.Calls[call].Repetition); implied != key && !m.named[moved.child(name, NoKey).Block()] {
+			if implied := impliedKey(key, call.Repetition); implied != key && !m.named[moved.child(name, NoKey).Block()] {
 				key, changed = implied, true
 			}
 			moved = moved.child(name, key)
 		}
-		module, start = module.Calls[call].Module, end
+		module, start = call.Module, end
 	}
 	if changed {
 		return moved.Instance(address.Resource(), address.Key())
 	}
-	if block := m.block(module, address.Resource()); block != nil {
+	if block := m.contentOf(module).blocks[address.Resource()]; block != nil {
 		if key := impliedKey(address.Key(), block.Repetition); key != address.Key() && !m.named[address.Block()] {
 			return address.withKey(key)
 		}
@@ -194,16 +194,25 @@ func (m *mover) implied(address Address) Address {
 	return address
 }
 
-func (m *mover) block(module *Module, resource string) *Block {
-	blocks := m.blocks[module]
-	if blocks == nil {
-		blocks = make(map[string]*Block, len(module.Blocks))
+// content holds the blocks and the calls of a module by name.
+type content struct {
+	blocks map[string]*Block
+	calls  map[string]*Call
+}
+
+func (m *mover) contentOf(module *Module) content {
+	c, ok := m.contents[module]
+	if !ok {
+		c = content{make(map[string]*Block, len(module.Blocks)), make(map[string]*Call, len(module.Calls))}
 		for _, b := range module.Blocks {
-			blocks[b.Resource()] = b
+			c.blocks[b.Resource()] = b
 		}
-		m.blocks[module] = blocks
+		for _, call := range module.Calls {
+			c.calls[call.Name] = call
+		}
+		m.contents[module] = c
 	}
-	return blocks[resource]
+	return c
 }
 
 func impliedKey(key Key, r Repetition) Key {

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -174,7 +175,13 @@ func (f *Finding) Reasons() []string {
 		}
 		return lines
 	}
-	for _, p := range f.Parties[:min(len(f.Parties), maxExplained)] {
+	// The instances of one block have much the same story.
+	var explained []plan.BlockAddress
+	for _, p := range f.Parties {
+		if len(explained) == maxExplained || slices.Contains(explained, p.Address.Block()) {
+			continue
+		}
+		explained = append(explained, p.Address.Block())
 		lines = append(lines, f.fact(p))
 		for _, hop := range f.Chain(p) {
 			lines = append(lines, hop.String()+".")
@@ -183,8 +190,8 @@ func (f *Finding) Reasons() []string {
 			lines = append(lines, fmt.Sprintf("Nothing orders %s and %s, so they race.", f.Operation, p.Operation))
 		}
 	}
-	if more := len(f.Parties) - maxExplained; more > 0 {
-		lines = append(lines, fmt.Sprintf("There are %d more of these.", more))
+	if more := len(f.Parties) - len(explained); more > 0 {
+		lines = append(lines, fmt.Sprintf("The like holds for %d more.", more))
 	}
 	if f.Certainty == Possible && !f.Parties[0].Refused {
 		lines = append(lines, "It is not known whether the service refuses this.")

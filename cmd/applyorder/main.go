@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -50,8 +51,17 @@ type process struct {
 }
 
 func main() {
+	delayCollection()
 	color := wantsColor(term.IsTerminal(int(os.Stdout.Fd())), os.Getenv)
 	os.Exit(process{os.Stdin, os.Stdout, os.Stderr, os.Environ(), color}.run(context.Background(), os.Args[1:]))
+}
+
+// delayCollection lets the heap reach 32 MB before the first garbage collection, which most runs then never need.
+func delayCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 func wantsColor(isTerminal bool, getenv func(string) string) bool {

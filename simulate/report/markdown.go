@@ -107,8 +107,8 @@ func markdownProblem(p problem) string {
 			fmt.Fprintf(&out, "\nCost: %s\n", prose(cost))
 		}
 	}
-	if p.searched && len(p.fixes) == 0 {
-		fmt.Fprintf(&out, "\n%s\n", noFix)
+	if p.noFix != "" {
+		fmt.Fprintf(&out, "\n%s\n", p.noFix)
 	}
 	return out.String()
 }

@@ -14,12 +14,13 @@ import (
 
 // A problem is a cycle, or the findings that are alike for instances of one block, in words.
 type problem struct {
-	label    string // "Will fail"
-	certain  bool
-	summary  string
-	reasons  []string
-	fixes    []*fix.Fix
-	searched bool
+	label   string // "Will fail"
+	certain bool
+	summary string
+	reasons []string
+	fixes   []*fix.Fix
+	// noFix says why there is none, if one was looked for.
+	noFix string
 }
 
 // maxProblems limits what people are shown. JSON has all.
@@ -37,7 +38,7 @@ func (r *report) problems() (problems []problem, more int) {
 			p.summary = "these parts of the configuration wait for each other, so nothing can be planned."
 		}
 		p.reasons = hops(cycle.Chain)
-		p.fixes, p.searched = r.fixes.ForCycle(i)
+		p.fixes, p.noFix = r.outcome(r.fixes.ForCycle(i))
 		problems = append(problems, p)
 	}
 	groups := r.findingGroups()
@@ -48,13 +49,13 @@ func (r *report) problems() (problems []problem, more int) {
 		if others := len(alike) - 1; others > 0 {
 			p.reasons = append(p.reasons, fmt.Sprintf("The same holds for %s of %s.", count(others, "other instance"), f.Address.Block()))
 		}
-		p.fixes, p.searched = r.fixes.ForFinding(f)
+		p.fixes, p.noFix = r.outcome(r.fixes.ForFinding(f))
 		problems = append(problems, p)
 	}
 	// One fix often serves several problems. It is told once, after the last of them.
 	for i := range problems[:max(len(problems)-1, 0)] {
 		if p := &problems[i]; len(p.fixes) > 0 && slices.Equal(p.fixes, problems[i+1].fixes) {
-			p.fixes, p.searched = nil, false
+			p.fixes = nil
 		}
 	}
 	return problems, more + len(groups) - shown
@@ -197,7 +198,18 @@ func fixHeading(f *fix.Fix, alternative bool) string {
 	return heading + " (simulated: this goes, and nothing new fails):"
 }
 
-const noFix = "No fix: none of the edits that were simulated gets this change through."
+// outcome returns the fixes, or else what to say in their place.
+func (r *report) outcome(fixes []*fix.Fix, searched bool) ([]*fix.Fix, string) {
+	switch {
+	case len(fixes) > 0 || r.options.NoFixes:
+		return fixes, ""
+	case !searched:
+		return nil, "No fix yet: the search reached its bounds before it had tried every edit."
+	case r.Plan.Saved():
+		return nil, "No fix from a saved plan. Pass the configuration folder and its -state to try the edits that need a new plan."
+	}
+	return nil, "No fix: none of the edits that were simulated gets this change through."
+}
 
 func noteText(n simulate.Note) string {
 	text := withSource(n.Text, outline.At(n.Source))

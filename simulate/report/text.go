@@ -197,8 +197,9 @@ func (t terminal) problem(p problem) {
 		t.heading(fixHeading(f, i > 0))
 		t.fix(f)
 	}
-	if p.searched && len(p.fixes) == 0 {
-		t.heading(noFix)
+	if p.noFix != "" {
+		fmt.Fprintln(t)
+		t.paragraph(plain, "", "  ", p.noFix)
 	}
 }
 

@@ -124,8 +124,11 @@ Fix, in 2 applies (simulated: no cycle, no failure):
   2. Run: terraform apply
   Cost: it takes longer.
 `, show(twoStepProblem()))
-	if !strings.Contains(show(problem{searched: true}), noFix) || strings.Contains(show(problem{}), noFix) {
-		t.Error("only a finished search may say that there is no fix")
+	r := &report{Result: &simulate.Result{Plan: &plan.Plan{}}}
+	for searched, want := range map[bool]string{true: "No fix from a saved plan.", false: "No fix yet: the search reached its bounds"} {
+		if _, noFix := r.outcome(nil, searched); !strings.Contains(show(problem{noFix: noFix}), want) {
+			t.Errorf("searched: %v: got %q", searched, noFix)
+		}
 	}
 }
 
