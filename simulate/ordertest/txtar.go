@@ -1,10 +1,11 @@
 package ordertest
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -52,7 +53,9 @@ func Files(t testing.TB, pattern string) []Case {
 func Parse(name string, archive []byte) (Case, error) {
 	c := Case{Name: name}
 	seen := map[string]bool{}
-	for _, file := range txtar.Parse(bytes.ReplaceAll(bytes.TrimPrefix(archive, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))).Files {
+	// txtar takes a marker with a byte-order mark before it, or a space after it, for text, and the file would be lost.
+	archive = regexp.MustCompile(`(?m)^\x{feff}?(-- .* --)[ \t\r]*$`).ReplaceAll(archive, []byte("$1"))
+	for _, file := range txtar.Parse(archive).Files {
 		if seen[file.Name] {
 			return Case{}, fmt.Errorf("the archive has %s twice", file.Name)
 		}
@@ -60,6 +63,9 @@ func Parse(name string, archive []byte) (Case, error) {
 		if err := c.read(file); err != nil {
 			return Case{}, err
 		}
+	}
+	if c.Steps == nil {
+		return Case{}, errors.New("the archive has no step: no line such as -- 1/main.tf --, ended by LF or CRLF")
 	}
 	return c, nil
 }

@@ -10,6 +10,7 @@ import (
 
 func TestParseErrors(t *testing.T) {
 	for archive, want := range map[string]string{
+		"a comment":                                 "the archive has no step",
 		"-- main.tf --":                             "main.tf is none of",
 		"-- 0/main.tf --":                           "0/main.tf is none of",
 		"-- 1/main.tf --\n-- 3/main.tf --":          "before any file of step 2",
@@ -42,13 +43,13 @@ func TestExpectationsOfAFileCount(t *testing.T) {
 	}
 }
 
-func TestFileSavedOnWindows(t *testing.T) {
+func TestFileWithMarkSpacesAndCRLF(t *testing.T) {
 	archive, err := os.ReadFile("testdata/notifier.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
 	withoutComment := string(archive[strings.Index(string(archive), "-- behavior.hcl"):])
-	c, err := ordertest.Parse("notifier", []byte("\ufeff"+strings.ReplaceAll(withoutComment, "\n", "\r\n")))
+	c, err := ordertest.Parse("notifier", []byte("\ufeff"+strings.ReplaceAll(withoutComment, "\n", " \r\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
