@@ -28,19 +28,24 @@ func (s *search) describe(trials []*trial) (fixes []*Fix) {
 }
 
 func (s *search) steps(t *trial) (steps []Step) {
-	const old = "In the configuration that was last applied, "
 	engine := s.base.Plan.Engine
 	for _, m := range t.recipe.of(clearDeposed) {
 		steps = append(steps, Step{FromOld: true, Options: plan.Options{Engine: engine, Targets: m.instances}, Edits: []Edit{{
 			Kind: ClearDeposed, Block: m.block, Instances: m.instances, Temporary: true,
-			Text: fmt.Sprintf("%schange nothing: applying it deletes what is deposed of %s.", old, m.block),
+			Text: fmt.Sprintf("In the configuration that was last applied, change nothing: applying it deletes what is deposed of %s.", m.block),
 		}}})
 	}
 	if stores := t.recipe.of(storeFlag, storeDependency); len(stores) > 0 {
 		step := Step{FromOld: true, Options: plan.Options{Engine: engine, Mode: plan.RefreshOnly}}
 		for _, m := range stores {
 			edit := s.editOf(m)
-			edit.Temporary, edit.Source, edit.Text = true, hcl.Range{}, old+"a"+edit.Text[1:]
+			// After a failed apply, that is not the configuration that was last applied.
+			edit.Temporary, edit.Source, edit.Text = true, hcl.Range{}, fmt.Sprintf("In the last configuration that had %s, add ", m.block)
+			if m.kind == storeFlag {
+				edit.Text += "create_before_destroy to it."
+			} else {
+				edit.Text += edit.Argument + " to its depends_on."
+			}
 			step.Edits = append(step.Edits, edit)
 		}
 		steps = append(steps, step)

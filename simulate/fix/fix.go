@@ -23,7 +23,7 @@ type Fix struct {
 
 // A Step is one apply. An edit stays for the later steps unless it is Temporary.
 type Step struct {
-	// FromOld is set where the step starts from the configuration that was last applied, not from the wanted one.
+	// FromOld is set where the step starts from an earlier configuration, not from the wanted one.
 	FromOld bool
 	Edits   []Edit
 	// Options are the flags of the apply, and Command is the same for a POSIX shell.

@@ -144,6 +144,11 @@ func storedBlock(c *plan.Change) plan.BlockAddress {
 	return c.MovedFrom.Block()
 }
 
+// staysPut reports whether the stored state has the object of a change, under the same block.
+func staysPut(c *plan.Change) bool {
+	return c.Before != nil && !c.Importing && storedBlock(c) == c.Address.Block()
+}
+
 // order proposes a dependency of one operation's block on another's.
 func (o *proposer) order(dependent, dependency *graph.Operation) {
 	from, to := dependent.Address.Block(), dependency.Address.Block()
@@ -151,7 +156,7 @@ func (o *proposer) order(dependent, dependency *graph.Operation) {
 	case from == to || from.Module() != to.Module():
 	case o.Plan.Block(from) != nil && o.Plan.Block(to) != nil && (dependent.Change.Action != plan.Delete || o.Plan.Mode == plan.Destroy):
 		o.add(move{kind: addDependsOn, block: from, argument: string(to)})
-	case dependent.Change.Before != nil && dependency.Change.Before != nil && storedBlock(dependent.Change) == from && storedBlock(dependency.Change) == to:
+	case staysPut(dependent.Change) && staysPut(dependency.Change):
 		o.add(move{kind: storeDependency, block: from, argument: string(to)})
 	}
 }

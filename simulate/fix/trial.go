@@ -82,8 +82,8 @@ func (s *search) play(t *trial) error {
 			t.last = r
 			break
 		}
-		if r.Blocked() {
-			return nil // a split that does not get through itself leads nowhere
+		if r.Blocked() || p.Saved() && slices.ContainsFunc(p.Changes, s.mayComeBack) {
+			return nil // a split that does not get through itself, or does not last, leads nowhere
 		}
 		for _, c := range p.Changes {
 			deleted[c.Address.String()] = deleted[c.Address.String()] || c.Action.Deletes() && c.Deposed == ""
@@ -95,6 +95,15 @@ func (s *search) play(t *trial) error {
 		}
 	}
 	return nil
+}
+
+// mayComeBack reports whether a refresh may bring a replacement back. A saved plan cannot be planned again to see.
+func (s *search) mayComeBack(c *plan.Change) bool {
+	return slices.ContainsFunc(c.ReplacePaths, func(path string) bool {
+		behavior, _ := s.base.Catalog().Behavior(c.Address.Type())
+		_, reread := behavior.Refresh[path]
+		return reread
+	})
 }
 
 // narrow returns the options of the apply that a split makes.

@@ -13,18 +13,19 @@ import (
 	"github.com/applyorder/applyorder/internal/tools/difftest/player"
 	"github.com/applyorder/applyorder/internal/tools/difftest/recording"
 	"github.com/applyorder/applyorder/internal/tools/difftest/remedy"
+	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/simulate/fix"
 )
 
-// playFixes plays each fix that is offered for a step as removing all its problems. old is the configuration that was last applied.
-func (t *tester) playFixes(ctx context.Context, r *recording.Recording, old remedy.Files) error {
+// playFixes plays each fix that is offered for a step as removing all its problems.
+func (t *tester) playFixes(ctx context.Context, r *recording.Recording, earlier []*recording.Recording) error {
 	fixes, err := t.completeFixes(ctx, r)
 	if err != nil {
 		return err
 	}
 	for i, f := range fixes {
 		dir := filepath.Join(filepath.Dir(r.Dir), fmt.Sprintf("fix-%s-%d", filepath.Base(r.Dir), i+1))
-		fault, err := t.playFix(ctx, f, r, old, dir)
+		fault, err := t.playFix(ctx, f, r, oldConfig(f, earlier), dir)
 		if errors.Is(err, remedy.ErrNeedsJudgement) {
 			t.tally.unplayedFixes++
 			continue
@@ -36,6 +37,36 @@ func (t *tester) playFixes(ctx context.Context, r *recording.Recording, old reme
 		}
 	}
 	return nil
+}
+
+// oldConfig returns the last configuration that was applied and that had the blocks which a fix goes back for.
+func oldConfig(f *fix.Fix, earlier []*recording.Recording) remedy.Files {
+	for _, r := range slices.Backward(earlier) {
+		had := r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only")
+		for _, step := range f.Steps {
+			for _, e := range step.Edits {
+				if (step.FromOld && e.Kind != fix.ClearDeposed) || e.Kind == fix.Keep {
+					had = had && keepsAll(r, e.Block)
+				}
+			}
+		}
+		if had {
+			return r.Config
+		}
+	}
+	return nil
+}
+
+// keepsAll reports whether a step planned instances of a block, and dropped none.
+func keepsAll(r *recording.Recording, block plan.BlockAddress) (kept bool) {
+	for _, c := range r.Changes {
+		if address, err := plan.ParseAddress(c.Address); err == nil && address.Block() == block && c.Deposed == "" {
+			if kept = !slices.Equal(c.Actions, []string{"delete"}); !kept {
+				break
+			}
+		}
+	}
+	return kept
 }
 
 // completeFixes returns those offered from either source, each once.

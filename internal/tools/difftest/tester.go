@@ -77,7 +77,7 @@ func (t *tester) test(ctx context.Context, dir string) error {
 	}
 	t.tally.histories++
 	shrunk := !t.shrink
-	var applied map[string][]byte
+	var earlier []*recording.Recording
 	for _, entry := range entries {
 		number, err := strconv.Atoi(entry.Name())
 		if err != nil {
@@ -104,13 +104,11 @@ func (t *tester) test(ctx context.Context, dir string) error {
 		}
 		t.tally.count(r)
 		if t.fixes {
-			if err := t.playFixes(ctx, r, applied); err != nil {
+			if err := t.playFixes(ctx, r, earlier); err != nil {
 				return err
 			}
 		}
-		if r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only") {
-			applied = r.Config
-		}
+		earlier = append(earlier, r)
 	}
 	return ctx.Err()
 }

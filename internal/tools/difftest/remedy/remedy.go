@@ -21,7 +21,7 @@ type Apply struct {
 	Args   []string
 }
 
-// Applies returns the steps of a fix that leads from the configuration that was last applied to the wanted one.
+// Applies returns the steps of a fix that leads from an old configuration to the wanted one.
 func Applies(f *fix.Fix, old, wanted Files) (applies []Apply, err error) {
 	wanted = maps.Clone(wanted)
 	for _, step := range f.Steps {

@@ -1,0 +1,44 @@
+package fix_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/plan/config"
+	"github.com/applyorder/applyorder/plan/planfile"
+	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/fix"
+)
+
+// In both cases the next plan has the operation again, so that a targeted apply of it fails on the real engine.
+func TestNoSplitForWhatComesBack(t *testing.T) {
+	for step, target := range map[string]string{
+		"check-in-awaited-module/1": "-target=module.m.data.lab_lookup.probe",
+		"drift-outlasts-split/2":    "-target=lab_thing.a",
+	} {
+		saved := must(planfile.Open("../../testdata/differential/" + step + "/plan.tfplan"))
+		got := briefs(first(t, must(simulate.Run(t.Context(), saved, simulate.Options{Behaviors: lab}))))
+		if slices.Contains(got, "apply "+target+" | apply") {
+			t.Errorf("%s: got %q", step, got)
+		}
+	}
+}
+
+func TestIgnoreChangesKeepsWhatIsListed(t *testing.T) {
+	source := func(generation int) plan.Source {
+		return must(config.Parse(fmt.Sprintf(`resource "lab_thing" "host" {
+  generation = %d
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = [note]
+  }
+}`, generation)))
+	}
+	edit := first(t, change(t.Context(), lab, source(1), source(2)))[0].Steps[0].Edits[0]
+	if edit.Kind != fix.IgnoreChanges || !strings.Contains(edit.HCL, "ignore_changes = [note, generation]") {
+		t.Errorf("got %+v", edit)
+	}
+}
