@@ -122,9 +122,9 @@ func (f *Finding) Summary() string {
 	case f.Kind == Gone:
 		return fmt.Sprintf("%s %s pointed at %s after that is deleted.", self, is, who)
 	case party.Address == f.Address && party.Deposed == "":
-		return fmt.Sprintf("The new %s %s created while the old one still has its %s.", self, is, party.Paths[0])
+		return fmt.Sprintf("%s %s created anew while the old one still has its %s.", self, is, party.Paths[0])
 	}
-	return fmt.Sprintf("The %s that %s needs %s taken by %s.", party.Paths[0], self, is, who)
+	return fmt.Sprintf("%s needs a %s that %s taken by %s.", self, party.Paths[0], is, who)
 }
 
 func objectName(address plan.Address, deposed string) string {

@@ -42,6 +42,8 @@ type Note struct {
 	Others int
 	Text   string
 	Source hcl.Range
+	// Origin names the root change of a replacement, where Text does not.
+	Origin string
 }
 
 // A noter gathers notes, one for each block where its instances agree.
@@ -172,12 +174,12 @@ func (n *noter) replacements() {
 			continue
 		}
 		why := n.of(c)
-		text := c.Address.String() + " " + why.text + "."
-		if why.from != nil && why.root != why.from {
-			text += fmt.Sprintf(" It starts where %s %s.", why.root.Address, n.of(why.root).text)
+		note := Note{Kind: Replacement, Address: c.Address, Text: c.Address.String() + " " + why.text + ".", Source: why.source}
+		if root := n.of(why.root); why.from != nil && why.root != why.from {
+			note.Origin = fmt.Sprintf("It starts where %s %s%s.", why.root.Address, root.text, outline.At(root.source))
 		}
 		noted[key] = len(n.notes)
-		n.add(Note{Kind: Replacement, Address: c.Address, Text: text, Source: why.source})
+		n.add(note)
 	}
 }
 

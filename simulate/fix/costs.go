@@ -49,6 +49,8 @@ func (s *search) costs(t *trial) (costs []string) {
 			add("%s goes on existing, unmanaged, until someone deletes it.", m.block)
 		case liftProtection:
 			add("%s is destroyed, with whatever it holds.", m.block)
+		case destroyOthers:
+			add("%s stays, with all that it depends on.", m.argument)
 		case skipRefresh:
 			add("this apply does not see changes that were made outside Terraform.")
 		}

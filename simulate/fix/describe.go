@@ -19,7 +19,7 @@ func (s *search) describe(trials []*trial) (fixes []*Fix) {
 	slices.SortStableFunc(trials, func(a, b *trial) int { return a.recipe.size() - b.recipe.size() })
 	for i, t := range trials {
 		if len(fixes) < maxFixes && !slices.ContainsFunc(trials[:i], func(other *trial) bool {
-			return slices.EqualFunc(t.recipe, other.recipe, func(a, b move) bool { return a.kind == b.kind })
+			return t.recipe.includes(other.recipe) || slices.EqualFunc(t.recipe, other.recipe, func(a, b move) bool { return a.kind == b.kind })
 		}) {
 			fixes = append(fixes, &Fix{Steps: s.steps(t), Costs: s.costs(t), Simulated: true, Complete: len(t.left) == 0})
 		}

@@ -238,3 +238,17 @@ func ExampleSearch() {
 	// in_use: delete certificate.web
 	// Add create_before_destroy to certificate.web.
 }
+
+func TestRefusedDestroyCanSpareTheProtected(t *testing.T) {
+	resources := plan.Resources{
+		"lab_thing.network":  {},
+		"lab_thing.database": {DependsOn: []string{"lab_thing.network"}, PreventDestroy: true},
+		"lab_thing.server":   {DependsOn: []string{"lab_thing.database"}, Count: 2},
+		"lab_thing.record":   {DependsOn: []string{"lab_thing.server"}},
+	}
+	state := must(change(t.Context(), lab, resources, resources).Next(t.Context()))
+	r := must(simulate.Change(t.Context(), plan.Input{Options: plan.Options{Mode: plan.Destroy}, Config: resources, State: state, Behaviors: lab}, simulate.Options{}))
+	if got := brief(first(t, r)[0]); got != "apply -destroy -target=lab_thing.server" {
+		t.Errorf("got %s", got)
+	}
+}

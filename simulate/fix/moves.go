@@ -67,6 +67,9 @@ func (o *proposer) forFindings(findings []*simulate.Finding) {
 		for _, f := range findings[:min(len(findings), maxInvolved)] {
 			o.avoidReplacement(o.Plan.Change(f.Address, ""))
 		}
+		if o.Plan.Mode == plan.Destroy && len(o.Plan.Targets)+len(o.Plan.Excludes) == 0 {
+			o.destroyOthers()
+		}
 		o.add(move{kind: liftProtection, block: block})
 		return
 	case simulate.NeverRuns:
@@ -207,11 +210,47 @@ func (o *proposer) avoidReplacement(c *plan.Change) {
 	names = slices.Compact(names)
 	block := c.Address.Block()
 	o.add(move{kind: ignoreChanges, block: block, argument: strings.Join(names, " ")})
-	// Only the provider's own choice can take the place of an argument that is left out.
+	// Only the provider's own choice can take the place of an argument that is left out. A real provider
+	// may insist on a computed argument all the same, so there it must be one that the service is known to fill.
 	behavior, _ := o.Catalog().Behavior(c.Address.Type())
-	if _, set := o.Plan.Block(block).Argument(names[0]); set && len(names) == 1 && (slices.Contains(behavior.Computed, names[0]) || c.Before.Get(names[0]).IsNull()) {
+	optional := slices.Contains(behavior.Computed, names[0]) && (!behavior.Partial || behavior.Refresh[names[0]] != nil)
+	if _, set := o.Plan.Block(block).Argument(names[0]); set && len(names) == 1 && (optional || c.Before.Get(names[0]).IsNull()) {
 		o.add(move{kind: omitArgument, block: block, argument: names[0]})
 	}
+}
+
+// maxTargets limits the length of a command.
+const maxTargets = 20
+
+// destroyOthers proposes to destroy all that no protected object depends on. A target of a destroy
+// takes its dependents along, so only those that depend on no other target are named.
+func (o *proposer) destroyOthers() {
+	spared, protected := map[plan.BlockAddress]bool{}, []plan.BlockAddress{}
+	for _, c := range o.Plan.Protected {
+		spared[c.Address.Block()], protected = true, append(protected, c.Address.Block())
+		for _, dependency := range o.Plan.Prior.Object(c.Address, "").Dependencies {
+			spared[dependency] = true
+		}
+	}
+	goes := map[plan.BlockAddress]bool{}
+	for _, c := range o.Plan.Changes {
+		goes[c.Address.Block()] = !spared[c.Address.Block()]
+	}
+	var targets []plan.Address
+	for _, object := range o.Plan.Prior.Objects() {
+		if goes[object.Address.Block()] && !slices.ContainsFunc(object.Dependencies, func(d plan.BlockAddress) bool { return goes[d] }) {
+			targets = append(targets, wholeResource(object.Address))
+		}
+	}
+	if targets = slices.Compact(targets); len(targets) > 0 && len(targets) <= maxTargets {
+		o.add(move{kind: destroyOthers, argument: some(slices.Compact(protected)), instances: targets})
+	}
+}
+
+// wholeResource drops the instance's key. Those of its modules stay, since a target needs them.
+func wholeResource(instance plan.Address) plan.Address {
+	whole, _ := plan.ParseAddress(strings.TrimSuffix(instance.String(), string(instance.Key())))
+	return whole
 }
 
 // split proposes to change one block in an apply before the rest, or after it.
@@ -222,9 +261,7 @@ func (o *proposer) split(block plan.BlockAddress) {
 		if c.Action == plan.NoOp {
 			continue
 		}
-		// A target without a module's key does not reach into a repeated module.
-		whole, _ := plan.ParseAddress(strings.TrimSuffix(c.Address.String(), string(c.Address.Key())))
-		targets = append(targets, whole)
+		targets = append(targets, wholeResource(c.Address))
 		if c.Action == plan.Delete && c.Deposed == "" {
 			deletes = append(deletes, c.Address)
 		}

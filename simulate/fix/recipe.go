@@ -39,6 +39,7 @@ const (
 	liftProtection
 	skipRefresh
 	addTarget
+	destroyOthers
 
 	// These split the change: each is an apply before the last.
 	keepFirst
@@ -49,7 +50,9 @@ const (
 func (k moveKind) splits() bool { return k >= keepFirst }
 
 // givesUp reports whether the move drops a part of what the user wanted.
-func (k moveKind) givesUp() bool { return ignoreChanges <= k && k <= liftProtection }
+func (k moveKind) givesUp() bool {
+	return ignoreChanges <= k && k <= liftProtection || k == destroyOthers
+}
 
 func (m move) key() string { return fmt.Sprint(m.kind, m.block, m.argument, m.instances) }
 

@@ -46,7 +46,7 @@ func (s *search) play(t *trial) error {
 	state = t.storeFirst(state)
 	options := base.Options
 	options.SkipRefresh = options.SkipRefresh || len(t.recipe.of(skipRefresh)) > 0
-	for _, m := range t.recipe.of(addTarget) {
+	for _, m := range t.recipe.of(addTarget, destroyOthers) {
 		options.Targets = slices.Concat(options.Targets, m.instances)
 	}
 	var splits []*move

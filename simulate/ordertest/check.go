@@ -122,12 +122,14 @@ func (c *checker) notes(ctx context.Context, want []string) {
 	}
 	for _, name := range want {
 		kind, text, _ := strings.Cut(name, ": ")
-		if slices.ContainsFunc(notes, func(n simulate.Note) bool { return string(n.Kind) == kind && strings.Contains(n.Text, text) }) {
+		if slices.ContainsFunc(notes, func(n simulate.Note) bool {
+			return string(n.Kind) == kind && strings.Contains(n.Text+" "+n.Origin, text)
+		}) {
 			continue
 		}
 		var others strings.Builder
 		for _, n := range notes {
-			fmt.Fprintf(&others, "\n%s: %s", n.Kind, n.Text)
+			fmt.Fprintf(&others, "\n%s: %s", n.Kind, strings.TrimSpace(n.Text+" "+n.Origin))
 		}
 		c.fail("missing note %q; the step has %d%s", name, len(notes), &others)
 	}

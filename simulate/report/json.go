@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -145,7 +146,7 @@ func (r *report) json(w *bufio.Writer) error {
 	j.field("aftermath", jsonAftermath{ids(r.Failed), ids(r.NeverStarted), ids(left.Deleted), ids(left.Missing), ids(left.Deposed)})
 	j.list("notes", len(r.notes), func(i int) {
 		n := r.notes[i]
-		j.value(jsonNote{n.Kind, n.Address, n.Others, n.Text, outline.Line(n.Source)})
+		j.value(jsonNote{n.Kind, n.Address, n.Others, strings.TrimSpace(n.Text + " " + n.Origin), outline.Line(n.Source)})
 	})
 	if r.focused != nil {
 		j.field("focus", ids(r.shown))

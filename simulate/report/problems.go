@@ -212,7 +212,7 @@ func (r *report) outcome(fixes []*fix.Fix, searched bool) ([]*fix.Fix, string) {
 }
 
 func noteText(n simulate.Note) string {
-	text := withSource(n.Text, outline.At(n.Source))
+	text := strings.TrimSpace(withSource(n.Text, outline.At(n.Source)) + " " + n.Origin)
 	if n.Others > 0 {
 		text += fmt.Sprintf(" Likewise %s.", count(n.Others, "other instance"))
 	}
