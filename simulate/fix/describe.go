@@ -40,11 +40,10 @@ func (s *search) steps(t *trial) (steps []Step) {
 		for _, m := range stores {
 			edit := s.editOf(m)
 			// After a failed apply, that is not the configuration that was last applied.
-			edit.Temporary, edit.Source, edit.Text = true, hcl.Range{}, fmt.Sprintf("In the last configuration that had %s, add ", m.block)
-			if m.kind == storeFlag {
-				edit.Text += "create_before_destroy to it."
-			} else {
-				edit.Text += edit.Argument + " to its depends_on."
+			edit.Temporary, edit.Source = true, hcl.Range{}
+			edit.Text = fmt.Sprintf("In the last configuration that had %s, add create_before_destroy to it.", m.block)
+			if m.kind == storeDependency {
+				edit.Text = fmt.Sprintf("In the last configuration that had both, add %s to the depends_on of %s.", edit.Argument, m.block)
 			}
 			step.Edits = append(step.Edits, edit)
 		}

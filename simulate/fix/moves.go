@@ -35,6 +35,11 @@ func (s *search) movesFor(p *problem) []move {
 func (o *proposer) add(m move) {
 	// A saved plan has the provider's decisions for these arguments only.
 	needsProvider := m.kind == generateName || m.kind == stopIgnoring || m.kind == ignoreChanges || m.kind == omitArgument || m.kind == holdBack || m.kind == addTarget
+	// OpenTofu 1.11 refuses -refresh-only for a configuration with an ephemeral resource.
+	if (m.kind == storeFlag || m.kind == storeDependency) && o.outline.Rules.EphemeralsAreInstances &&
+		slices.ContainsFunc(o.outline.Parts, func(p outline.Part) bool { return p.Ephemeral }) {
+		return
+	}
 	if !o.seen[m.key()] && (!needsProvider || !o.Plan.Saved()) {
 		o.seen[m.key()], o.moves = true, append(o.moves, m)
 	}
@@ -305,8 +310,10 @@ func (o *proposer) keep(block plan.BlockAddress) {
 	}
 	var kept []plan.Address
 	for _, c := range o.Plan.Changes {
-		switch own := c.Address.Block(); {
+		switch own, object := c.Address.Block(), o.Plan.Prior.Object(c.Address, ""); {
 		case c.Action == plan.NoOp && c.MovedFrom.IsZero() || c.Deposed != "" || own != block && !needed[storedBlock(c)]:
+		case c.Action == plan.Delete && object != nil && object.Tainted:
+			return // keeping it would replace it
 		case c.Action == plan.Delete && c.MovedFrom.IsZero():
 			kept = append(kept, c.Address)
 		case own != block:

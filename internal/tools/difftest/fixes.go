@@ -39,14 +39,20 @@ func (t *tester) playFixes(ctx context.Context, r *recording.Recording, earlier 
 	return nil
 }
 
-// oldConfig returns the last configuration that was applied and that had the blocks which a fix goes back for.
+// oldConfig returns the last configuration that was applied and that had what a fix goes back for.
 func oldConfig(f *fix.Fix, earlier []*recording.Recording) remedy.Files {
 	for _, r := range slices.Backward(earlier) {
 		had := r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only")
 		for _, step := range f.Steps {
 			for _, e := range step.Edits {
-				if (step.FromOld && e.Kind != fix.ClearDeposed) || e.Kind == fix.Keep {
-					had = had && keepsAll(r, e.Block)
+				switch {
+				case e.Kind == fix.Keep:
+					had = had && r.Kept(e.Block) && r.Finished(e.Block)
+				case step.FromOld && e.Kind == fix.AddDependsOn:
+					sibling := strings.TrimPrefix(string(e.Block.Module())+"."+e.Argument, ".")
+					had = had && r.Kept(e.Block) && r.Kept(plan.BlockAddress(sibling))
+				case step.FromOld && e.Kind == fix.AddFlag:
+					had = had && r.Kept(e.Block)
 				}
 			}
 		}
@@ -55,18 +61,6 @@ func oldConfig(f *fix.Fix, earlier []*recording.Recording) remedy.Files {
 		}
 	}
 	return nil
-}
-
-// keepsAll reports whether a step planned instances of a block, and dropped none.
-func keepsAll(r *recording.Recording, block plan.BlockAddress) (kept bool) {
-	for _, c := range r.Changes {
-		if address, err := plan.ParseAddress(c.Address); err == nil && address.Block() == block && c.Deposed == "" {
-			if kept = !slices.Equal(c.Actions, []string{"delete"}); !kept {
-				break
-			}
-		}
-	}
-	return kept
 }
 
 // completeFixes returns those offered from either source, each once.

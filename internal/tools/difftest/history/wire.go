@@ -136,7 +136,7 @@ func each(b *Block, name string, form Form) (expr string, one bool) {
 // pairedIndex returns the index that gives each instance of b its like in to, or "".
 func pairedIndex(b, to *Block, l Link) string {
 	switch {
-	case l.Form != sameKey || b.Repeat != to.Repeat:
+	case l.Form != sameKey || b.Repeat != to.Repeat || b.Kind == provider:
 	case b.Repeat == count && len(b.Keys) <= len(to.Keys):
 		return "[count.index]"
 	case b.Repeat == forEach && !slices.ContainsFunc(b.Keys, func(k string) bool { return !slices.Contains(to.Keys, k) }):

@@ -136,11 +136,12 @@ func (p *Player) diagnose(ctx context.Context, command string, args ...string) (
 			problems = append(problems, message.Diagnostic)
 		}
 	}
-	if exit := new(exec.ExitError); !errors.As(err, &exit) || !exit.Exited() {
+	var exit *exec.ExitError
+	if !errors.As(err, &exit) || !exit.Exited() {
 		return problems, err
 	}
 	if len(problems) == 0 {
-		problems = append(problems, diagnostic{Summary: "The engine crashed", Detail: err.Error()})
+		problems = append(problems, diagnostic{Summary: "The engine crashed", Detail: exit.Error()})
 	}
 	return problems, nil
 }

@@ -26,6 +26,28 @@ func (w *Want) skipped(operation string) bool {
 	return slices.ContainsFunc(w.Always[operation], w.failed)
 }
 
+func (w *Want) changesOf(block plan.BlockAddress) []Change {
+	return slices.DeleteFunc(slices.Clone(w.Changes), func(c Change) bool {
+		address, err := plan.ParseAddress(c.Address)
+		return err != nil || address.Block() != block || c.Deposed != ""
+	})
+}
+
+// Kept reports whether the step planned instances of a block, and dropped none.
+func (w *Want) Kept(block plan.BlockAddress) bool {
+	changes := w.changesOf(block)
+	return len(changes) > 0 && !slices.ContainsFunc(changes, func(c Change) bool { return slices.Equal(c.Actions, []string{"delete"}) })
+}
+
+// Finished reports whether every create and update of a block succeeded.
+func (w *Want) Finished(block plan.BlockAddress) bool {
+	return !slices.ContainsFunc(w.changesOf(block), func(c Change) bool {
+		return slices.ContainsFunc([]string{c.Operation("create"), c.Operation("update")}, func(op string) bool {
+			return w.failed(op) || w.skipped(op) || slices.Contains(w.Cut, op)
+		})
+	})
+}
+
 // compareFailures wants a finding for each refusal, and for each certain finding a failure or an operation that never started.
 func (r *Recording) compareFailures(result *simulate.Result) *Disagreement {
 	for _, real := range r.Failures {
