@@ -14,6 +14,8 @@ type mover struct {
 	named        map[BlockAddress]bool
 	contents     map[*Module]content
 	movesModules bool
+	// occupied has the instances, resources and module instances that have objects before any move.
+	occupied map[string]bool
 }
 
 // A placedMove is a moved block in the module call that holds it.
@@ -29,51 +31,46 @@ func moveObjects(config *Config, engine Engine, state *State) ([]*Object, map[*O
 		return nil, nil
 	}
 	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, contents: map[*Module]content{}}
-	m.collect(config.Root, "")
-	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
-	var trails map[*Object][]Address
-	for i, o := range stored {
-		copies[i], objects[i] = *o, &copies[i]
-		if to, trail := m.destination(o.Address); to != o.Address {
-			if trails == nil {
-				trails = map[*Object][]Address{}
-			}
-			copies[i].Address, trails[objects[i]] = to, trail
+	if m.collect(config.Root, ""); m.moves != nil {
+		m.occupied = make(map[string]bool, len(stored))
+		for _, o := range stored {
+			m.occupied[o.Address.text], m.occupied[wholeResource(o.Address)], m.occupied[o.Address.Module()] = true, true, true
 		}
 	}
+	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
 	var from map[*Object]Address
-	if trails != nil {
-		undoBlockedMoves(objects, trails)
-		from = make(map[*Object]Address, len(trails))
-		for o, trail := range trails {
-			from[o] = trail[0]
+	for i, o := range stored {
+		copies[i], objects[i] = *o, &copies[i]
+		if to := m.destination(o.Address); to != o.Address {
+			if from == nil {
+				from = map[*Object]Address{}
+			}
+			copies[i].Address, from[objects[i]] = to, o.Address
 		}
+	}
+	if from != nil {
+		undoBlockedMoves(objects, from)
 	}
 	return sortedState(objects, 0).objects, from
 }
 
-// undoBlockedMoves takes an object back along the trail of its earlier addresses while its address is taken.
-func undoBlockedMoves(objects []*Object, trails map[*Object][]Address) {
+// undoBlockedMoves leaves an object where it was if another has come to its new address.
+func undoBlockedMoves(objects []*Object, from map[*Object]Address) {
 	for undone := true; undone; {
 		undone = false
 		origin := make(map[Address]Address, len(objects))
 		for _, o := range objects {
-			if trails[o] == nil {
+			if _, moved := from[o]; !moved {
 				origin[o.Address] = o.Address
 			}
 		}
 		for _, o := range objects {
-			trail := trails[o]
-			if trail == nil {
-				continue
-			}
-			if other, taken := origin[o.Address]; !taken || other == trail[0] {
-				origin[o.Address] = trail[0]
-				continue
-			}
-			last := len(trail) - 1
-			if o.Address, trails[o], undone = trail[last], trail[:last], true; last == 0 {
-				delete(trails, o)
+			was, moved := from[o]
+			if other, taken := origin[o.Address]; moved && taken && other != was {
+				o.Address, undone = was, true
+				delete(from, o)
+			} else if moved {
+				origin[o.Address] = was
 			}
 		}
 	}
@@ -108,29 +105,40 @@ func (a BlockAddress) parent() BlockAddress {
 	return a[:max(strings.LastIndex(string(a[:strings.LastIndexByte(string(a), '.')+1]), "module.")-1, 0)]
 }
 
-// destination follows a chain of moves to its end, and returns the addresses before that too. The most
-// specific move goes first.
-func (m *mover) destination(address Address) (_ Address, trail []Address) {
+// destination follows a chain of moves until it ends or is blocked. The most specific move goes first.
+func (m *mover) destination(address Address) Address {
 	var used []placedMove
 	for moved := m.moves != nil; moved; {
 		moved = false
 		for from := address.Block(); from != "" && !moved; from = from.parent() {
 			for _, move := range m.moves[from] {
-				if to, ok := move.apply(address); ok && !slices.Contains(used, move) {
-					address, moved, used, trail = to, true, append(used, move), append(trail, address)
+				if to, ok := move.apply(address); ok && !slices.Contains(used, move) && !m.occupied[move.room(to)] {
+					address, moved, used = to, true, append(used, move)
 					break
 				}
 			}
 		}
 	}
 	if used != nil {
-		return address, trail
+		return address
 	}
-	if to := m.implied(address); to != address {
-		return to, []Address{address}
-	}
-	return address, nil
+	return m.implied(address)
 }
+
+// room returns what has to be empty for an object to move to an address. The engine moves modules and
+// resources whole, and it makes a move into an address before one out of it.
+func (move placedMove) room(to Address) string {
+	switch {
+	case move.From.IsModule():
+		return to.Module()
+	case move.From.Key() == NoKey && move.To.Key() == NoKey:
+		return wholeResource(to)
+	}
+	return to.text
+}
+
+// wholeResource names all instances of a resource in one module instance.
+func wholeResource(a Address) string { return strings.TrimSuffix(a.text, string(a.Key())) + "[*]" }
 
 func (move placedMove) apply(address Address) (Address, bool) {
 	// Skip the instance of the module that holds the moved block.

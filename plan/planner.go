@@ -138,8 +138,13 @@ func planChanges(ctx context.Context, input *Input, config *Config, markPending 
 		return nil, errNeedsPendingMarks
 	}
 	for part, objects := range p.objectsOf {
-		if !p.selection.has(int32(part)) {
-			p.prior = append(p.prior, objects...)
+		if p.selection.has(int32(part)) {
+			continue
+		}
+		for _, o := range objects {
+			if p.prior = append(p.prior, o); p.selection.deposed[o] && input.Mode != RefreshOnly {
+				p.remove(int32(part), o, NoReason)
+			}
 		}
 	}
 	return p.finish(), nil
@@ -262,7 +267,7 @@ func (p *planner) leave(part int32) {
 		if p.claimed[i] {
 			continue
 		}
-		selected := p.selection.hasInstance(part, o.Address) && (o.Deposed == "" || p.selection.hasDeposed(p.layout, part))
+		selected := p.selection.hasObject(part, o)
 		if o.Address.Mode() == Managed || !selected {
 			p.prior = append(p.prior, o)
 		}

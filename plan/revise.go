@@ -62,11 +62,13 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 	life, forgets, keep := l.lifecycle(), l.forgotten(), setOf(r.WhatIf.Keep)
 	for _, c := range changes {
 		part, known := l.ByName[string(c.Address.Block())]
-		if r.Mode != Destroy && (!known || !selected.hasInstance(part, c.Address)) || revised.Cyclic {
+		o := revised.Prior.Object(c.Address, c.Deposed)
+		planned := known && (o == nil && selected.hasInstance(part, c.Address) || o != nil && selected.hasObject(part, o))
+		if r.Mode != Destroy && !planned || revised.Cyclic {
 			continue
 		}
 		isConfigured := c.Action != Delete && c.Action != Forget || r.Mode == Destroy && l.decls[part].block != nil && !r.SkipRefresh
-		if o := revised.Prior.Object(c.Address, c.Deposed); o != nil && c.Deposed == "" && isConfigured {
+		if o != nil && c.Deposed == "" && isConfigured {
 			life.restate(o, part, c.Action, &r.Options)
 		}
 		switch {

@@ -14,7 +14,7 @@ type Saved struct {
 	EngineVersion string
 	Config        *Config
 	Prior         *State
-	// Stored reads the state as it was before planning. Few reports need it.
+	// Stored reads the state as it was before planning, but after moves. Few reports need it.
 	Stored  func() (*State, error)
 	Changes []*Change
 }
@@ -31,7 +31,10 @@ func FromSaved(s Saved) (*Plan, error) {
 		holder: outline.Hold(l.Outline), layout: l, stored: func() (*State, error) { return s.Prior, nil },
 	}
 	if s.Stored != nil {
-		p.stored = sync.OnceValues(s.Stored)
+		p.stored = sync.OnceValues(func() (*State, error) {
+			state, err := s.Stored()
+			return p.undoMoves(state), err
+		})
 	}
 	for i, c := range p.Changes {
 		if i > 0 && c.compare(p.Changes[i-1].Address, p.Changes[i-1].Deposed) == 0 {
@@ -45,4 +48,17 @@ func FromSaved(s Saved) (*Plan, error) {
 		}
 	}
 	return p, nil
+}
+
+// undoMoves takes each object that the plan moves back to its old address.
+func (p *Plan) undoMoves(state *State) *State {
+	if !slices.ContainsFunc(p.Changes, func(c *Change) bool { return !c.MovedFrom.IsZero() }) {
+		return state
+	}
+	return state.Edit(func(o *Object) bool {
+		if c := p.Change(o.Address, o.Deposed); c != nil && !c.MovedFrom.IsZero() {
+			o.Address = c.MovedFrom
+		}
+		return true
+	})
 }

@@ -14,6 +14,7 @@ type selection struct {
 	// targets holds the targets that name a part. Only those of its instances are planned.
 	targets  map[int32][]Address
 	excludes []Address
+	deposed  map[*Object]bool
 }
 
 func (s selection) has(part int32) bool { return s.planned == nil || s.planned[part] }
@@ -24,14 +25,39 @@ func (s selection) hasInstance(part int32, address Address) bool {
 	return s.has(part) && (targets == nil || slices.ContainsFunc(targets, contains)) && !slices.ContainsFunc(s.excludes, contains)
 }
 
-// hasDeposed reports whether the deposed objects of a planned part are planned. Nothing refers to them, so
-// they have to be targets themselves, or lie in a module that is needed whole.
-func (s selection) hasDeposed(l *layout, part int32) bool {
-	if len(s.targets) == 0 || s.targets[part] != nil {
-		return true
+func (s selection) hasObject(part int32, o *Object) bool {
+	if o.Deposed != "" && s.planned != nil {
+		return s.deposed[o]
 	}
-	start := l.Parts[part].Start
-	return start != outline.None && s.planned[outline.CloseOf(start)]
+	return s.hasInstance(part, o.Address)
+}
+
+// selectDeposed returns the deposed objects that -target or -exclude leaves. Nothing refers to them and
+// they refer to nothing, so their blocks do not decide.
+func (l *layout) selectDeposed(s selection) map[*Object]bool {
+	selected, blocks, currentOf := map[*Object]bool{}, map[BlockAddress]bool{}, map[*Object]*Object{}
+	for part, objects := range l.objectsOf {
+		var current *Object
+		start := l.Parts[part].Start
+		for _, o := range objects {
+			contains := func(a Address) bool { return a.Contains(o.Address) }
+			switch {
+			case o.Deposed == "":
+				current = o
+			case len(s.excludes) > 0:
+				selected[o] = !slices.ContainsFunc(s.excludes, contains)
+			case slices.ContainsFunc(s.targets[int32(part)], contains) || start != outline.None && s.has(outline.CloseOf(start)):
+				selected[o], blocks[o.Address.Block()] = true, true
+			case current != nil && current.Address == o.Address && !l.Rules.TargetsNoDeposedDependents:
+				currentOf[o] = current
+			}
+		}
+	}
+	// A targeted one waits for those of its dependents.
+	for o, current := range currentOf {
+		selected[o] = slices.ContainsFunc(current.Dependencies, func(d BlockAddress) bool { return blocks[d] })
+	}
+	return selected
 }
 
 // selectParts takes the targets and all that they wait for, or all but the excluded and what waits for those.
@@ -65,6 +91,7 @@ func (l *layout) selectParts(o Options) selection {
 		}
 	}
 	l.Graph.Spread(s.planned)
+	s.deposed = l.selectDeposed(s)
 	return s
 }
 

@@ -23,6 +23,8 @@ type Rules struct {
 	OnlyRefreshStoresFlag bool
 	// EphemeralsAreInstances: an ephemeral resource has nodes in the apply graph, and counts as a change.
 	EphemeralsAreInstances bool
+	// TargetsNoDeposedDependents: a targeted deposed object does not bring those of its dependents into the plan.
+	TargetsNoDeposedDependents bool
 	// ForgetsStandApart: a forget has no destroy edges, and lies between its module's start and close.
 	ForgetsStandApart bool
 	// AnyCycleDropsProviderEdges: an edge between providers goes if the graph has a cycle anywhere.
@@ -40,8 +42,8 @@ func OpenTofu() Rules {
 	return Rules{
 		MakersStayInModuleInstance: true, KeyedMakersSkipBlock: true, PrunesUnusedParts: true, ForgetsStandApart: true,
 		AnyCycleDropsProviderEdges: true, RemovedForgets: true, CountMovesModules: true, Excludes: true,
-		WholeModuleMeansClose: true, KeyedModuleDefersNoRead: true, OnlyInstancesForceFlag: true, EphemeralsAreInstances: true,
-		ReplacementForcesFlag: true,
+		WholeModuleMeansClose: true, KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true,
+		OnlyInstancesForceFlag: true, EphemeralsAreInstances: true, ReplacementForcesFlag: true,
 	}
 }
 
@@ -50,6 +52,6 @@ func Terraform15() Rules {
 	return Rules{
 		MakersStayInModuleInstance: true, BlocksWaitForRepetitionOnly: true, PrunesUnusedParts: true, KeyedMakersSkipBlock: true,
 		WholeModuleMeansClose: true, OnlyInstancesForceFlag: true, OnlyRefreshStoresFlag: true,
-		KeyedModuleDefersNoRead: true,
+		KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true,
 	}
 }

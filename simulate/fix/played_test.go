@@ -42,3 +42,11 @@ func TestIgnoreChangesKeepsWhatIsListed(t *testing.T) {
 		t.Errorf("got %+v", edit)
 	}
 }
+
+// Fixes are simulated from the stored state, which the engine saves with its moves already made.
+func TestSavedPlanIsRevisedFromBeforeItsMoves(t *testing.T) {
+	saved := must(planfile.Open("../../testdata/differential/move-blocked-halfway/2/plan.tfplan"))
+	if stored := must(saved.Stored()); stored.Object(must(plan.ParseAddress("lab_thing.a")), "") == nil {
+		t.Error("the stored state lacks lab_thing.a, which the plan moves to lab_thing.b")
+	}
+}

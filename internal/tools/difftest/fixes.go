@@ -25,7 +25,7 @@ func (t *tester) playFixes(ctx context.Context, r *recording.Recording, earlier 
 	}
 	for i, f := range fixes {
 		dir := filepath.Join(filepath.Dir(r.Dir), fmt.Sprintf("fix-%s-%d", filepath.Base(r.Dir), i+1))
-		fault, err := t.playFix(ctx, f, r, oldConfig(f, earlier), dir)
+		fault, err := t.playFix(ctx, f, r, earlier, dir)
 		if errors.Is(err, remedy.ErrNeedsJudgement) {
 			t.tally.unplayedFixes++
 			continue
@@ -39,24 +39,20 @@ func (t *tester) playFixes(ctx context.Context, r *recording.Recording, earlier 
 	return nil
 }
 
-// oldConfig returns the last configuration that was applied and that had what a fix goes back for.
-func oldConfig(f *fix.Fix, earlier []*recording.Recording) remedy.Files {
+// oldConfig returns the last configuration that was applied and that had what a step of a fix goes back for.
+func oldConfig(step fix.Step, earlier []*recording.Recording) remedy.Files {
 	for _, r := range slices.Backward(earlier) {
-		had := r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only")
-		for _, step := range f.Steps {
-			for _, e := range step.Edits {
-				switch {
-				case e.Kind == fix.Keep:
-					had = had && r.Kept(e.Block) && r.Finished(e.Block)
-				case step.FromOld && e.Kind == fix.AddDependsOn:
-					sibling := strings.TrimPrefix(string(e.Block.Module())+"."+e.Argument, ".")
-					had = had && r.Kept(e.Block) && r.Kept(plan.BlockAddress(sibling))
-				case step.FromOld && e.Kind == fix.AddFlag:
-					had = had && r.Kept(e.Block)
-				}
+		lacks := func(e fix.Edit) bool {
+			switch {
+			case e.Kind == fix.Keep:
+				return !r.Kept(e.Block) || !r.Finished(e.Block)
+			case !step.FromOld || e.Kind == fix.ClearDeposed:
+				return false
 			}
+			sibling := strings.TrimPrefix(string(e.Block.Module())+"."+e.Argument, ".")
+			return !r.Kept(e.Block) || e.Kind == fix.AddDependsOn && !r.Kept(plan.BlockAddress(sibling))
 		}
-		if had {
+		if r.Outcome == recording.OK && !slices.Contains(r.Args, "-refresh-only") && !slices.ContainsFunc(step.Edits, lacks) {
 			return r.Config
 		}
 	}
@@ -95,8 +91,8 @@ func (t *tester) completeFixes(ctx context.Context, r *recording.Recording) (all
 }
 
 // playFix records a fix as a history in the folder dir, and says what went wrong in it, if anything.
-func (t *tester) playFix(ctx context.Context, f *fix.Fix, r *recording.Recording, old remedy.Files, dir string) (fault string, err error) {
-	applies, err := remedy.Applies(f, old, r.Config)
+func (t *tester) playFix(ctx context.Context, f *fix.Fix, r *recording.Recording, earlier []*recording.Recording, dir string) (fault string, err error) {
+	applies, err := remedy.Applies(f, r.Config, func(step fix.Step) remedy.Files { return oldConfig(step, earlier) })
 	if errors.Is(err, remedy.ErrNeedsJudgement) {
 		return "", err
 	} else if err != nil {

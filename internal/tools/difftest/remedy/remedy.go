@@ -21,10 +21,12 @@ type Apply struct {
 	Args   []string
 }
 
-// Applies returns the steps of a fix that leads from an old configuration to the wanted one.
-func Applies(f *fix.Fix, old, wanted Files) (applies []Apply, err error) {
+// Applies returns the steps of a fix that leads to the wanted configuration. oldFor gives the earlier
+// configuration that a step goes back to.
+func Applies(f *fix.Fix, wanted Files, oldFor func(fix.Step) Files) (applies []Apply, err error) {
 	wanted = maps.Clone(wanted)
 	for _, step := range f.Steps {
+		old := oldFor(step)
 		for _, e := range step.Edits {
 			if !e.Temporary {
 				err = errors.Join(err, edit(wanted, old, e))

@@ -13,6 +13,7 @@ import (
 func TestApplies(t *testing.T) {
 	old := Files{"m/main.tf": []byte("resource \"t\" \"a\" {\n  depends_on = [t.x]\n}\n")}
 	wanted := Files{"m/main.tf": []byte("resource \"t\" \"a\" {\n  depends_on = [t.x, t.y[0]]\n}\n")}
+	oldFor := func(fix.Step) Files { return old }
 	const block = "module.m.t.a"
 	applies, err := Applies(&fix.Fix{Steps: []fix.Step{
 		{FromOld: true, Command: "terraform apply -refresh-only", Edits: []fix.Edit{{Kind: fix.AddDependsOn, Block: block, Argument: "t.z", Temporary: true}}},
@@ -21,7 +22,7 @@ func TestApplies(t *testing.T) {
 			{Kind: fix.IgnoreChanges, Block: block, HCL: "lifecycle {\n  ignore_changes = all\n}\n", Temporary: true},
 		}},
 		{Command: "terraform apply", Edits: []fix.Edit{{Kind: fix.Restore}}},
-	}}, old, wanted)
+	}}, wanted, oldFor)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +38,7 @@ func TestApplies(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	_, err = Applies(&fix.Fix{Steps: []fix.Step{{Command: "terraform apply", Edits: []fix.Edit{{Kind: fix.RemoveReference, Block: block}}}}}, old, wanted)
+	_, err = Applies(&fix.Fix{Steps: []fix.Step{{Command: "terraform apply", Edits: []fix.Edit{{Kind: fix.RemoveReference, Block: block}}}}}, wanted, oldFor)
 	if !errors.Is(err, ErrNeedsJudgement) {
 		t.Errorf("removing a reference: got %v, want %v", err, ErrNeedsJudgement)
 	}

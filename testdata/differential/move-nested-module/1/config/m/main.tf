@@ -1,0 +1,5 @@
+resource "lab_thing" "a" {}
+
+module "i" {
+  source = "./i"
+}

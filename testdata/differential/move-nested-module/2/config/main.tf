@@ -1,0 +1,8 @@
+module "n" {
+  source = "./n"
+}
+
+moved {
+  from = module.m
+  to   = module.n
+}

@@ -1,0 +1,5 @@
+resource "lab_thing" "b" {}
+
+module "i" {
+  source = "./i"
+}
