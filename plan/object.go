@@ -72,6 +72,9 @@ func (v view) object(used []string, whole bool) cty.Value {
 func (v view) attribute(name string) cty.Value {
 	a, value := v.schema.child(name), v.values.Get(name)
 	value = v.conform(value, a, a.cty(), name, v.schema.computes(name))
+	if !v.schema.known && v.values.incomplete() && isBlockList(value) {
+		value = v.withLooseNames(name, value)
+	}
 	if value.IsWhollyKnown() {
 		return value
 	}
@@ -80,6 +83,27 @@ func (v view) attribute(name string) cty.Value {
 		return markUnknowns(value, cty.NewValueMarks(pending{}))
 	}
 	return value
+}
+
+// withLooseNames lets the nested blocks of a type without a schema offer what a provider may add to them.
+func (v view) withLooseNames(name string, blocks cty.Value) cty.Value {
+	argument, _ := v.decls[v.ByName[v.block]].block.Argument(name)
+	if !argument.Nested || blocks.IsMarked() || !blocks.IsKnown() || blocks.IsNull() {
+		return blocks
+	}
+	elements := blocks.AsValueSlice()
+	for i, marked := range elements {
+		if block, blockMarks := marked.Unmark(); block.IsKnown() {
+			members := membersOf(block)
+			for _, loose := range v.loose() {
+				if _, set := members[loose]; !set {
+					members[loose] = v.unset(nil, cty.DynamicPseudoType, name+"."+loose, true)
+				}
+			}
+			elements[i] = cty.ObjectVal(members).WithMarks(blockMarks)
+		}
+	}
+	return cty.TupleVal(elements)
 }
 
 // conform gives a value the type ty, as far as it can be done, and fills in what is not set.

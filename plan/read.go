@@ -94,8 +94,9 @@ func (s *site) configuredAt(address Address) *Block {
 func (s *site) answers(result *Values, arguments []Attribute, mayGuess bool) bool {
 	d := differ{schema: s.schema, reread: s.reread, query: true}
 	root := place{attribute: &s.schema.attribute}
-	for _, a := range arguments {
-		if d.member(root.inside(a.Name), a.Value, result.Get(a.Name)) {
+	for i, a := range arguments {
+		at := root.inside(a.Name)
+		if at.block = at.block || s.block.Arguments[i].Nested; d.member(at, a.Value, result.Get(a.Name)) {
 			return false
 		}
 	}

@@ -9,23 +9,6 @@ import (
 	"github.com/applyorder/applyorder/plan"
 )
 
-// identifying are the attributes by which one object names another.
-var identifying = []string{"id", "arn", "self_link", "name"}
-
-// A holdIndex finds the objects that a string names, for the strings that name a deleted one.
-type holdIndex struct {
-	*world
-	owners map[string][]owner
-	// newNames has the type and the name of each object that the plan makes.
-	newNames map[[2]string]bool
-}
-
-type owner struct {
-	*thing
-	// plain is set for a name that people chose, which objects of other types may have too.
-	plain bool
-}
-
 // A hold is one object naming another that the plan deletes.
 type hold struct {
 	held    *thing
@@ -37,46 +20,21 @@ type match struct {
 	enforced   bool
 }
 
-func (w *world) indexDeleted() *holdIndex {
-	x := &holdIndex{world: w}
-	for _, deleted := range []bool{true, false} {
-		for i := range w.things {
-			t := &w.things[i]
-			if (t.delete != nil) != deleted || !deleted && x.owners == nil {
-				continue
-			}
-			name := text(t.Values.Get("name"))
-			for _, attribute := range identifying {
-				id := text(t.Values.Computed(attribute))
-				owners := x.owners[id]
-				if id == "" || !deleted && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
-					continue
-				}
-				if x.owners == nil {
-					x.owners = map[string][]owner{}
-				}
-				x.owners[id] = append(owners, owner{t, id == name})
-			}
-		}
-	}
-	return x
-}
-
 // holds returns the deleted objects that the values of a holder name.
 func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values) []hold {
 	var holds []hold
 	var position map[*thing]int
 	b := x.behavior(holder)
 	visit := func(path, text string) {
-		owners := x.owners[text]
-		if account, id, ok := strings.Cut(text, "/"); ok && owners == nil && strings.Trim(account, "0123456789") == "" {
-			owners = x.owners[id]
+		id := text
+		if account, rest, ok := strings.Cut(text, "/"); ok && x.owners[id] == nil && strings.Trim(account, "0123456789") == "" {
+			id = rest
 		}
-		if owners == nil || covers(b.Mentions, path) && !covers(b.Holds, path) {
+		if x.owners[id] == nil || covers(b.Mentions, path) && !covers(b.Holds, path) {
 			return
 		}
 		m := match{path, text, covers(b.Holds, path)}
-		held := x.resolve(holder, self, owners, m)
+		held := x.resolve(holder, self, x.candidates(id, holder, self), m)
 		if held == nil || held.delete == nil || self != nil && x.isCopy(self, path) && !x.dependsOn(self, held) {
 			return
 		}
@@ -86,7 +44,9 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 		if _, ok := position[held]; !ok {
 			position[held], holds = len(holds), append(holds, hold{held: held})
 		}
-		holds[position[held]].matches = append(holds[position[held]].matches, m)
+		if h := &holds[position[held]]; !slices.Contains(h.matches, m) {
+			h.matches = append(h.matches, m)
+		}
 	}
 	if b.declared {
 		for _, path := range b.Holds {
@@ -106,14 +66,7 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 // dependency, that only mirrors another resource, as a group's ingress mirrors the resources of its rules.
 func (x *holdIndex) isCopy(holder *thing, path string) bool {
 	name, _, _ := strings.Cut(path, ".")
-	if !slices.Contains(holder.behavior.Computed, name) {
-		return false
-	}
-	if block := x.Plan.Block(holder.Address.Block()); block != nil {
-		_, set := block.Argument(name)
-		return !set
-	}
-	return true
+	return slices.Contains(holder.behavior.Computed, name) && !x.sets(holder.Address, name)
 }
 
 func isLabel(path string) bool {
@@ -124,87 +77,6 @@ func isLabel(path string) bool {
 // covers reports whether a path is in a list, or lies inside one that is.
 func covers(paths []string, path string) bool {
 	return slices.ContainsFunc(paths, func(p string) bool { return plan.BlockAddress(p).Contains(plan.BlockAddress(path)) })
-}
-
-// resolve picks the object that a string means, among those that have it as an id or a name.
-func (x *holdIndex) resolve(holder plan.Address, self *thing, owners []owner, m match) *thing {
-	var best *thing
-	bestScore := -1
-	for _, o := range owners {
-		if o.thing == self || isLabel(m.path) {
-			continue
-		}
-		fit := sharedWords(o.Address.Type(), m.path)
-		var named bool
-		switch {
-		case !o.plain:
-			named = x.behavior(holder).declared || looksUnique(m.text) || x.dependsOn(self, o.thing)
-		case m.enforced:
-			named = fit > 0 && (x.behavior(holder).declared || fit > 1) || x.dependsOn(self, o.thing)
-		default:
-			named = fit > 0 && x.dependsOn(self, o.thing)
-		}
-		score := 0
-		if o.plain {
-			// Repeated modules use the same names, each for its own objects.
-			if score = 2 * fit; o.Address.Module() == holder.Module() {
-				score++
-			}
-		}
-		// A sub-resource repeats its parent's id, so of two equal candidates the one upstream is meant.
-		if named && (score > bestScore || score == bestScore && slices.Contains(best.Dependencies, o.Address.Block())) {
-			best, bestScore = o.thing, score
-		}
-	}
-	return best
-}
-
-// sharedWords counts how many of a type's last words an attribute path has: 2 for aws_db_subnet_group and subnet_group_name.
-func sharedWords(resourceType, path string) (n int) {
-	for words := resourceType; ; n++ {
-		cut := strings.LastIndexByte(words, '_')
-		if !strings.Contains(path, strings.TrimSuffix(words[cut+1:], "y")) { // "policy" as in "policies"
-			return n
-		}
-		if cut < 0 {
-			return n + 1
-		}
-		words = words[:cut]
-	}
-}
-
-// looksUnique reports whether a string can only be an id that a service, or a simulated apply, made.
-func looksUnique(id string) bool {
-	for _, prefix := range []string{"arn:", "https://", "projects/", "/subscriptions/", "‹"} {
-		if strings.HasPrefix(id, prefix) {
-			return true
-		}
-	}
-	tail := id[strings.LastIndexByte(id, '-')+1:]
-	return len(tail) >= 8 && len(tail) < len(id) && strings.Trim(tail, "0123456789abcdef") == "" && strings.ContainsAny(tail, "abcdef")
-}
-
-// dependsOn looks in the stored state too, since planning can drop a dependency.
-func (x *holdIndex) dependsOn(holder, held *thing) bool {
-	if holder == nil {
-		return false
-	}
-	if slices.Contains(holder.Dependencies, held.Address.Block()) {
-		return true
-	}
-	stored, err := x.Plan.Stored()
-	if err != nil {
-		x.err = err
-	}
-	o := stored.Object(holder.storedAddress(), holder.Deposed)
-	return o != nil && slices.Contains(o.Dependencies, held.storedAddress().Block())
-}
-
-func (t *thing) storedAddress() plan.Address {
-	if t.change != nil && !t.change.MovedFrom.IsZero() {
-		return t.change.MovedFrom
-	}
-	return t.Address
 }
 
 // party describes a holder.
