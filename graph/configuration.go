@@ -12,14 +12,18 @@ import (
 // addPlanningEdges draws the graph that planning walks, which is the outline itself.
 func (b *builder) addPlanningEdges() {
 	for i, link := range b.Links {
-		b.wait(link.From, link.To, linked(i))
+		if !link.AmongSiblings() {
+			b.wait(link.From, link.To, linked(i))
+		}
 	}
 }
 
 // addConfigurationEdges draws what references, modules and providers make parts and operations wait for.
 func (b *builder) addConfigurationEdges() {
 	for i := range b.Links {
-		if link := &b.Links[i]; b.Applies(link) && !b.OnlyMakersFollow(link) {
+		if link := &b.Links[i]; link.AmongSiblings() {
+			b.orderSiblings(i)
+		} else if b.Applies(link) && !b.OnlyMakersFollow(link) {
 			b.follow(link.From, i, nil)
 		}
 	}
@@ -60,6 +64,31 @@ func (b *builder) follow(waiter int32, index int, peer *instance) {
 		}
 	}
 	b.wait(waiter, link.To, why)
+}
+
+// orderSiblings makes the makers of a block wait for the one that its provisioner names by key. If that
+// has no maker, they all wait for each other.
+func (b *builder) orderSiblings(index int) {
+	link := &b.Links[index]
+	own := b.blockOf[link.To]
+	if own == nil {
+		return
+	}
+	for _, in := range own.instances {
+		peers := b.inModule(own, in.Address.Module())
+		makers := peers.referents.members
+		if len(makers) < 2 || makers[0] != in.maker {
+			continue
+		}
+		named := peers.withKey(plan.Key(link.Key))
+		for i, maker := range makers {
+			if named == nil {
+				b.wait(maker, makers[(i+1)%len(makers)], linked(index))
+			} else if named.members[0] != maker {
+				b.wait(maker, named.members[0], linked(index))
+			}
+		}
+	}
 }
 
 func (b *builder) placeMaker(in *instance) {

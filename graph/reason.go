@@ -139,6 +139,9 @@ func (e Edge) Reason() string {
 	g := e.Waiter.graph
 	switch e.cause.rule() {
 	case link:
+		if l := e.link(); l.AmongSiblings() && l.Key != "" && plan.Key(l.Key) != g.nodes[e.Awaited.id].op.Address.Key() {
+			return g.outline.Describe(*l) + ", which does not change and so stands for every instance"
+		}
 		return g.outline.Describe(*e.link())
 	case providedBy:
 		return "the delete needs its provider configured"

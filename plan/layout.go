@@ -82,9 +82,11 @@ func newLayout(config *Config, engine Engine, objects []*Object) (*layout, error
 		return nil, newError(config, l.diags)
 	}
 	l.objectsOf = l.place(objects)
-	edges := make([]digraph.Edge, len(l.Links))
-	for i, link := range l.Links {
-		edges[i] = digraph.Edge{From: link.From, Arc: digraph.Arc{To: link.To, Label: uint32(i)}}
+	edges := make([]digraph.Edge, 0, len(l.Links))
+	for i := range l.Links {
+		if link := &l.Links[i]; !link.AmongSiblings() {
+			edges = append(edges, digraph.Edge{From: link.From, Arc: digraph.Arc{To: link.To, Label: uint32(i)}})
+		}
 	}
 	l.Graph = digraph.New(len(l.Parts), edges)
 	l.Components = l.Graph.Components()

@@ -189,16 +189,12 @@ func (k linker) reference(link outline.Link) {
 		k.moduleReference(link, stepName(rest, 0))
 		return
 	case outline.Block:
-		if to == k.part && link.Via == outline.Provisioner {
-			return
-		}
 		link.Key, link.Attribute = string(key), stepName(rest, 0)
 		if needsValue(link.Via) {
 			k.decls[to].use(link.Attribute)
 		}
 	case outline.Variable:
-		// Validations may name each other's variables: they run after all of those have their values.
-		if link.Via == outline.Condition && k.Parts[k.part].Kind == outline.Variable {
+		if link.Via == outline.Condition && to == k.part { // a validation names its own variable
 			return
 		}
 	}

@@ -101,6 +101,10 @@ type Link struct {
 	Traversal hcl.Traversal
 }
 
+// AmongSiblings reports whether a provisioner refers to its own block. That orders the block's
+// instances among themselves, and is no arc of [Outline.Graph].
+func (l *Link) AmongSiblings() bool { return l.From == l.To && l.Via == Provisioner }
+
 // Source returns where the reference is written. It is empty for other links, and for Go values.
 func (l Link) Source() hcl.Range {
 	if len(l.Traversal) == 0 {

@@ -47,7 +47,7 @@ func (p *Player) Play(ctx context.Context, s Step, dir string) (*recording.Recor
 	}
 	switch {
 	case err != nil:
-	case r.Changes == nil:
+	case len(problems) > 0 && len(r.Changes) == 0:
 		notPlanned(&r.Want, problems)
 	default:
 		err = p.apply(ctx, &r.Want)

@@ -120,8 +120,8 @@ func (r *Recording) compareRefusal(result *simulate.Result) *Disagreement {
 	}
 	// The engine stops early, so it may name fewer.
 	missed := slices.ContainsFunc(r.Protected, func(address string) bool { return !slices.Contains(protected, address) })
-	// In a destroy, the engine meets a cycle of stored dependencies while it plans.
-	cyclic := result.Plan.Cyclic || result.Plan.Mode == plan.Destroy && r.Outcome == ConfigCycle && result.Graph.Cycles() != nil
+	// The engine meets some cycles between operations while it plans, such as those of a destroy.
+	cyclic := result.Plan.Cyclic || r.Outcome == ConfigCycle && result.Graph.Cycles() != nil
 	if cyclic || r.Outcome == ConfigCycle {
 		return disagreeIf(cyclic != (r.Outcome == ConfigCycle), "cycles", "a cycle while planning: %t, but the outcome was %s", cyclic, r.Outcome)
 	}

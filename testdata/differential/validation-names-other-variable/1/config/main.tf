@@ -1,0 +1,6 @@
+resource "lab_thing" "a" {}
+
+module "m" {
+  source = "./m"
+  w      = lab_thing.a.id
+}
