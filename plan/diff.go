@@ -108,7 +108,7 @@ func (d *differ) member(at place, want, have cty.Value) bool {
 			d.chosen = append(d.chosen, at.path)
 		}
 	case unset && d.query && !d.schema.open && at.attribute != nil && !at.cty().IsPrimitiveType():
-	case unset && at.block && !d.simulated && d.schema.partial && (at.is(settable) || at.holds(settable)):
+	case unset && at.block && !d.simulated && d.schema.partial && at.seemsRemoved(have):
 		if at.onlyDefaults(have) {
 			return false
 		}
@@ -205,22 +205,6 @@ func (a *attribute) holds(f fact) bool {
 		}
 	}
 	return false
-}
-
-// onlyDefaults reports whether stored blocks say nothing that a provider would not have filled in.
-func (a *attribute) onlyDefaults(blocks cty.Value) bool {
-	blocks, _ = blocks.UnmarkDeep()
-	for _, block := range elementsOf(blocks) {
-		for name, value := range membersOf(block) {
-			switch child := a.child(name); {
-			case isZero(value), child.is(computed) && !child.is(settable):
-			case child != nil && child.initial != cty.NilVal && value.RawEquals(child.initial):
-			case !child.is(nestedBlock) || !child.onlyDefaults(value):
-				return false
-			}
-		}
-	}
-	return true
 }
 
 func (d *differ) samePrimitive(at place, want, have cty.Value) bool {

@@ -152,52 +152,6 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 	return prior.with(changed), d.diff
 }
 
-// planned completes the new value of an attribute as a provider does: what the configuration leaves
-// unset gets its default or, if it is computed, stays as it was.
-func (a *attribute) planned(markedWant, markedHave cty.Value, simulated bool) cty.Value {
-	want, wantMarks := markedWant.Unmark()
-	have, _ := markedHave.Unmark()
-	switch {
-	case a == nil || !want.IsKnown():
-		return markedWant
-	case want.IsNull() && a.initial != cty.NilVal && !simulated:
-		return a.initial
-	case want.IsNull() && a.is(computed) && a.initial == cty.NilVal:
-		return markedHave
-	case want.IsNull() || a.children == nil || !want.CanIterateElements() || a.cty().IsMapType():
-		return markedWant
-	}
-	var haves []cty.Value
-	if have.IsKnown() && (!a.is(unordered) || len(elementsOf(have)) == 1 && len(elementsOf(want)) == 1) {
-		haves = elementsOf(have)
-	}
-	blocks := elementsOf(want)
-	for i, marked := range blocks {
-		block, blockMarks := marked.Unmark()
-		var prior map[string]cty.Value
-		if i < len(haves) && haves[i].IsKnown() {
-			stored, _ := haves[i].Unmark()
-			prior = membersOf(stored)
-		}
-		if !block.IsKnown() || membersOf(block) == nil {
-			continue
-		}
-		members := membersOf(block)
-		for name, child := range a.children {
-			if value := child.planned(orNull(members[name]), orNull(prior[name]), simulated); !value.IsNull() {
-				members[name] = value
-			} else if child.is(computed) && prior == nil && !simulated {
-				members[name] = cty.UnknownVal(child.cty())
-			}
-		}
-		blocks[i] = cty.ObjectVal(members).WithMarks(blockMarks)
-	}
-	if !isSequence(want) {
-		return blocks[0].WithMarks(wantMarks)
-	}
-	return cty.TupleVal(blocks).WithMarks(wantMarks)
-}
-
 // refreshed applies what the behavior says a refresh reads back.
 func (s *site) refreshed(values *Values) *Values {
 	if len(s.schema.refresh) == 0 {

@@ -65,7 +65,9 @@ func TestRealStates(t *testing.T) {
 		"aws_iam_policy.a", `{"policy": "{}", "path": "/"}`,
 	}
 	vpc := []string{"aws_vpc.a", `{"tags": {"name": "a"}, "tags_all": {"name": "a", "team": "core"}}`}
-	builtin := catalog.Builtin()
+	builtin := plan.Override(catalog.Builtin(), plan.Behaviors{"acme_pool": {
+		Partial: true, Computed: []string{"id"}, Blocks: []string{"recovery"}, InPlace: []string{"recovery.by"},
+	}})
 	for name, test := range map[string]struct {
 		state                 []string
 		config, want, assumed string
@@ -76,6 +78,13 @@ func TestRealStates(t *testing.T) {
 		"a block that was removed": {
 			[]string{"aws_launch_template.a", `{"monitoring": [{"enabled": true}]}`}, `resource "aws_launch_template" "a" {}`,
 			"update aws_launch_template.a monitoring.enabled", "taken to have been removed",
+		},
+		"a block whose removal the provider overlooks": {
+			[]string{"acme_pool.a", `{"recovery": [{"by": "mail"}]}`}, `resource "acme_pool" "a" {}`, "", "taken for the provider's default",
+		},
+		"but not with a map in it": {
+			[]string{"aws_lambda_function.a", `{"environment": [{"variables": {"A": "1"}}]}`}, `resource "aws_lambda_function" "a" {}`,
+			"update aws_lambda_function.a environment.variables", "taken to have been removed",
 		},
 		"an argument returns to its default": {
 			[]string{"random_password.a", `{"length": 8, "special": false}`}, `resource "random_password" "a" { length = 8 }`,
