@@ -85,3 +85,14 @@ func (s *site) compareInherited(d *differ, prior *Values, changed []Attribute) [
 	}
 	return changed
 }
+
+// leftRegion reports whether an object has its region from the provider block, which now names another.
+func (s *site) leftRegion(stored *Values, arguments []Attribute) bool {
+	const region = "region"
+	if !s.schema.partial || !s.schema.child(region).is(computed) ||
+		slices.ContainsFunc(arguments, func(a Attribute) bool { return a.Name == region && !a.Value.IsNull() }) {
+		return false
+	}
+	was, is := plainText(stored.Get(region)), plainText(s.fromProvider(region))
+	return was != "" && is != "" && was != is
+}

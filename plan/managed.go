@@ -73,6 +73,9 @@ func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
 		c.UpdatePaths = slices.Compact(d.paths)
 	}
 	p.noteGuesses(s, c, &d)
+	if s.schema.child("region").is(replaces) && s.leftRegion(o.Values, arguments) && p.isFirst("region") {
+		p.assume(s.part, "the provider block names another region than the state; that alone is taken to change nothing, here or elsewhere")
+	}
 }
 
 // noteGuesses records what a comparison had to assume.

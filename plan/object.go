@@ -20,12 +20,11 @@ func (w *walk) blockValue(part int32, s *scope) cty.Value {
 		return cty.DynamicVal // the block is excluded
 	}
 	if at.value == cty.NilVal {
-		schema := w.schemas.of(d.block.Mode, d.block.Type)
 		at.value = at.expansion.value(func(i int) cty.Value {
 			if at.objects[i] == nil {
 				return cty.DynamicVal
 			}
-			return view{w, schema, w.Parts[part].Name, at.objects[i]}.object(d.used, d.whole)
+			return view{w, w.schemas.of(d.block.Mode, d.block.Type), w.Parts[part].Name, at.objects[i]}.object(d.used, d.whole)
 		})
 	}
 	return at.value

@@ -92,6 +92,9 @@ func (s *site) configuredAt(address Address) *Block {
 
 // answers reports whether a result was read with these arguments. Only its own data source may guess.
 func (s *site) answers(result *Values, arguments []Attribute, mayGuess bool) bool {
+	if len(s.schema.refresh) > 0 && s.leftRegion(result, arguments) {
+		return false
+	}
 	d := differ{schema: s.schema, reread: s.reread, query: true}
 	root := place{attribute: &s.schema.attribute}
 	for i, a := range arguments {

@@ -142,6 +142,12 @@ func TestRealStates(t *testing.T) {
 			[]string{"data.aws_caller_identity.old", `{"account_id": "1"}`, "aws_ssm_parameter.p", `{"value": "1"}`},
 			`data "aws_caller_identity" "new" {};` + fmt.Sprintf(parameter, "data.aws_caller_identity.new.account_id"), "", "",
 		},
+		"the provider moves to another region": {
+			[]string{"data.aws_availability_zones.z", `{"region": "old-1", "names": ["old-1a"]}`, "aws_subnet.a", `{"region": "old-1", "availability_zone": "old-1a"}`},
+			`provider "aws" { region = "new-1" }; data "aws_availability_zones" "z" {};
+			resource "aws_subnet" "a" { availability_zone = data.aws_availability_zones.z.names[0] }`,
+			"delete then create aws_subnet.a availability_zone", "names another region",
+		},
 		"a type of which nothing is known": {
 			[]string{"acme_box.a", `{"id": "1", "size": 2, "ports": [2, 1], "made": "today"}`}, `resource "acme_box" "a" {; size = "2"; ports = [1, 2]; }`,
 			"", "nothing is known of the type acme_box",

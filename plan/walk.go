@@ -122,11 +122,15 @@ func (w *walk) resource(part int32, v visitor) {
 	if d.block == nil || !w.expand(part, d.block.Repetition) {
 		return
 	}
-	at := site{walk: w, part: part, block: d.block, schema: w.schemas.of(d.block.Mode, d.block.Type)}
+	at := site{walk: w, part: part, block: d.block}
 	resource := w.Parts[part].Name[len(d.module.prefix):]
 	for _, s := range w.scopes[d.module.index] {
 		e := s.slots[d.slot].expansion
 		e.objects = make([]*Values, e.size)
+		// Most blocks of a large public module have no instance.
+		if at.schema == nil && e.size > 0 {
+			at.schema = w.schemas.of(d.block.Mode, d.block.Type)
+		}
 		at.scope, at.shared, at.constant = s, nil, nil
 		for i := 0; i < e.size && !w.stopped(); i++ {
 			at.repeat = e.repeat(i)
