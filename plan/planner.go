@@ -191,7 +191,7 @@ func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, erro
 	}
 	for _, part := range p.byName {
 		for _, o := range p.objectsOf[part] {
-			if first != nil && first.Change(o.Address, o.Deposed).imports() {
+			if first != nil && first.Change(o.Address, o.Deposed).imports() && !p.Rules.DestroysImported {
 				continue
 			}
 			p.prior = append(p.prior, o)
@@ -267,7 +267,8 @@ func (p *planner) leave(part int32) {
 		if p.claimed[i] {
 			continue
 		}
-		selected := p.selection.hasObject(part, o)
+		// A target that names one instance of a block does not narrow it in module instances that are gone.
+		selected := p.selection.hasObject(part, o) || len(p.input.Targets) > 0 && p.whyGone(part, o) == ModuleGone
 		if o.Address.Mode() == Managed || !selected {
 			p.prior = append(p.prior, o)
 		}

@@ -222,13 +222,12 @@ func (d *decl) use(attribute string) {
 func (k linker) moduleReference(link outline.Link, output string) {
 	callee := k.decls[link.To].callee
 	targets := append([]int32{callee.start, callee.close}, callee.outputs...)
-	if output != "" {
-		to, ok := k.ByName[callee.prefix+"output."+output]
-		if !ok {
-			k.fail(link.Source(), "Unsupported attribute", fmt.Sprintf("%s has no output named %q.", callee.address, output))
-			return
-		}
+	switch to, ok := k.ByName[callee.prefix+"output."+output]; {
+	case ok:
 		targets = []int32{to}
+	case output != "" && (callee.call.ForEach == nil || link.Key != ""): // else the name is a key, as in module.m.east
+		k.fail(link.Source(), "Unsupported attribute", fmt.Sprintf("%s has no output named %q.", callee.address, output))
+		return
 	}
 	for _, link.To = range targets {
 		k.Links = append(k.Links, link)

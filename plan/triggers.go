@@ -69,7 +69,7 @@ func (p *planner) attributeChanges(part int32, c *Change, path hcl.Traversal) bo
 		return value
 	}
 	d := differ{schema: schema, simulated: true}
-	return d.value(place{}, at(c.After), at(c.Before))
+	return d.value(place{}, at(c.After), at(c.Before)) || d.wantsSecret != d.hasSecret && !p.Rules.TriggersIgnoreSensitivity
 }
 
 // traversal turns a reference whose key may use count.index or each.key into a plain one.

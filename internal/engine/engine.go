@@ -25,6 +25,10 @@ type Rules struct {
 	EphemeralsAreInstances bool
 	// TargetsNoDeposedDependents: a targeted deposed object does not bring those of its dependents into the plan.
 	TargetsNoDeposedDependents bool
+	// TriggersIgnoreSensitivity: an attribute of which only the sensitivity changes does not fire replace_triggered_by.
+	TriggersIgnoreSensitivity bool
+	// DestroysImported: a destroy deletes the objects that import blocks name too.
+	DestroysImported bool
 	// ForgetsStandApart: a forget has no destroy edges, and lies between its module's start and close.
 	ForgetsStandApart bool
 	// AnyCycleDropsProviderEdges: an edge between providers goes if the graph has a cycle anywhere.
@@ -43,7 +47,7 @@ func OpenTofu() Rules {
 		MakersStayInModuleInstance: true, KeyedMakersSkipBlock: true, PrunesUnusedParts: true, ForgetsStandApart: true,
 		AnyCycleDropsProviderEdges: true, RemovedForgets: true, CountMovesModules: true, Excludes: true,
 		WholeModuleMeansClose: true, KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true,
-		OnlyInstancesForceFlag: true, EphemeralsAreInstances: true, ReplacementForcesFlag: true,
+		OnlyInstancesForceFlag: true, EphemeralsAreInstances: true, ReplacementForcesFlag: true, TriggersIgnoreSensitivity: true,
 	}
 }
 
@@ -52,6 +56,6 @@ func Terraform15() Rules {
 	return Rules{
 		MakersStayInModuleInstance: true, BlocksWaitForRepetitionOnly: true, PrunesUnusedParts: true, KeyedMakersSkipBlock: true,
 		WholeModuleMeansClose: true, OnlyInstancesForceFlag: true, OnlyRefreshStoresFlag: true,
-		KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true,
+		KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true, TriggersIgnoreSensitivity: true, DestroysImported: true,
 	}
 }

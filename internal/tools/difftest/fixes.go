@@ -105,6 +105,9 @@ func (t *tester) playFix(ctx context.Context, f *fix.Fix, r *recording.Recording
 	for i, a := range applies {
 		played, err := t.player.Play(ctx, player.Step{Config: a.Config, State: state, Args: a.Args}, filepath.Join(dir, strconv.Itoa(i+1)))
 		keeps := slices.ContainsFunc(f.Steps[i].Edits, func(e fix.Edit) bool { return e.Kind == fix.Keep })
+		if err == nil {
+			_, err = t.testStep(ctx, played)
+		}
 		switch {
 		case err != nil:
 			return "", err

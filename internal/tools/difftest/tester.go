@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -87,22 +88,13 @@ func (t *tester) test(ctx context.Context, dir string) error {
 		if err != nil {
 			return err
 		}
-		for _, source := range sources {
-			if !r.Has(source) {
-				continue
-			}
-			d, err := t.compare(ctx, r, source)
-			if t.tally.agreement(source).add(d == nil); d != nil {
-				fmt.Fprintf(t.out, "%s, from the %s: %s\n", r.Dir, source, d)
-			}
-			if err == nil && d != nil && !shrunk {
-				shrunk, err = true, t.shrinkAt(ctx, dir, number, source, d.Aspect)
-			}
-			if err != nil {
-				return err
-			}
+		first, err := t.testStep(ctx, r)
+		if err == nil && first != nil && !shrunk {
+			shrunk, err = true, t.shrinkAt(ctx, dir, number, *first)
 		}
-		t.tally.count(r)
+		if err != nil {
+			return err
+		}
 		if t.fixes {
 			if err := t.playFixes(ctx, r, earlier); err != nil {
 				return err
@@ -111,6 +103,31 @@ func (t *tester) test(ctx context.Context, dir string) error {
 		earlier = append(earlier, r)
 	}
 	return ctx.Err()
+}
+
+// A mismatch is the kind of a disagreement, which shrinking preserves.
+type mismatch struct {
+	source recording.Source
+	aspect string
+}
+
+// testStep compares a step from each source, prints the disagreements and returns the first.
+func (t *tester) testStep(ctx context.Context, r *recording.Recording) (first *mismatch, _ error) {
+	for _, source := range sources {
+		if !r.Has(source) {
+			continue
+		}
+		d, err := t.compare(ctx, r, source)
+		if err != nil {
+			return nil, err
+		}
+		if t.tally.agreement(source).add(d == nil); d != nil {
+			fmt.Fprintf(t.out, "%s, from the %s: %s\n", r.Dir, source, d)
+			first = cmp.Or(first, &mismatch{source, d.Aspect})
+		}
+	}
+	t.tally.count(r)
+	return first, nil
 }
 
 // compare gives the engine a chance to show that its graph varies before it believes a disagreement.
@@ -126,7 +143,7 @@ func (t *tester) compare(ctx context.Context, r *recording.Recording, source rec
 }
 
 // shrinkAt records, in the folder dir/shrunk, the smallest history whose last step disagrees as a given step does.
-func (t *tester) shrinkAt(ctx context.Context, dir string, step int, source recording.Source, aspect string) error {
+func (t *tester) shrinkAt(ctx context.Context, dir string, step int, m mismatch) error {
 	var h history.History
 	text, err := os.ReadFile(filepath.Join(dir, historyFile))
 	if err != nil {
@@ -138,16 +155,16 @@ func (t *tester) shrinkAt(ctx context.Context, dir string, step int, source reco
 	h.Steps = slices.Clip(h.Steps[:step])
 	h = history.Shrink(h, func(h history.History) bool {
 		steps, err := t.play(ctx, h, t.scratch)
-		if err != nil || !steps[len(steps)-1].Has(source) {
+		if err != nil || !steps[len(steps)-1].Has(m.source) {
 			return false
 		}
-		d := steps[len(steps)-1].Compare(ctx, source, t.behaviors)
-		return d != nil && d.Aspect == aspect
+		d := steps[len(steps)-1].Compare(ctx, m.source, t.behaviors)
+		return d != nil && d.Aspect == m.aspect
 	})
 	steps, err := t.play(ctx, h, filepath.Join(dir, "shrunk"))
 	if err == nil {
 		last := steps[len(steps)-1]
-		fmt.Fprintf(t.out, "  shrunk to %s: %v\n", last.Dir, last.Compare(ctx, source, t.behaviors))
+		fmt.Fprintf(t.out, "  shrunk to %s: %v\n", last.Dir, last.Compare(ctx, m.source, t.behaviors))
 	}
 	return err
 }
