@@ -117,7 +117,7 @@ func (a *applier) state() *State {
 		case c == nil || c.Action == NoOp:
 			objects = append(objects, o)
 		case c.Action == Update && done.MakeFailed:
-			objects = append(objects, storer.store(*o))
+			objects = append(objects, storer.store(*o, c))
 		case c.Action == Update || c.Action == Read:
 			if !done.Made {
 				objects = append(objects, o)
@@ -141,7 +141,7 @@ func (a *applier) state() *State {
 			o.Values = a.finish(c, c.After)
 		}
 		if c.Action != Read {
-			o = storer.store(*o)
+			o = storer.store(*o, c)
 		}
 		if a.needless[c] {
 			prior := p.Prior.Object(c.Address, "")

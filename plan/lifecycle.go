@@ -91,7 +91,7 @@ func (l *lifecycle) dependencies(part int32) []BlockAddress {
 
 // restate writes into an object that is still configured what planning stores with it.
 func (l *lifecycle) restate(o *Object, part int32, action Action, options *Options) {
-	if !options.SkipRefresh || !l.Rules.OnlyRefreshStoresFlag {
+	if !options.SkipRefresh || !l.Rules.OnlyRefreshStoresFlag || action == NoOp && !slices.Equal(o.Dependencies, l.dependencies(part)) {
 		o.CreateBeforeDestroy = l.CreatesFirst(part)
 	}
 	switch {

@@ -11,7 +11,7 @@ type storer struct {
 	*lifecycle
 	// makers has the instances with a node in the apply graph, and their blocks under NoKey.
 	makers map[keyedPart]bool
-	// flagged has the blocks, under NoKey, and the single instances that get create_before_destroy.
+	// flagged has the blocks, under NoKey, and the keys of blocks that get create_before_destroy.
 	flagged map[keyedPart]bool
 }
 
@@ -28,36 +28,37 @@ func newStorer(p *Plan) *storer {
 		return forgets[e.To] || s.Applies(link) && (!s.OnlyMakersFollow(link) || s.makers[keyedPart{e.From, NoKey}])
 	}
 	// The flag spreads from every block that has it, targeted or not, and from deletes that have it to their providers.
-	var owners []keyedPart
+	var owners []int32
 	for _, c := range p.Changes {
 		if part, ok := s.block(c.Address.Block()); ok && c.Action != Delete && c.Action != Forget && (c.Action != NoOp || s.Parts[part].HasConditions) {
 			s.makers[keyedPart{part, NoKey}], s.makers[keyedPart{part, c.Address.Key()}] = true, true
-			if c.Action == CreateThenDelete && s.Rules.ReplacementForcesFlag {
-				owners = append(owners, keyedPart{part, c.Address.Key()})
+			if s.forcesFlag(c) {
+				owners = append(owners, part)
 			}
 		}
 		if c.Action == Forget && s.Rules.ForgetsStandApart {
 			forgets[s.ByName[string(c.Address.Block())]] = true // its module's close waits for it
 		}
 		if provider, ok := s.Providers[c.Provider.key()]; ok && c.Action.Deletes() && c.DeletesLast(p.Prior.Object(c.Address, "")) {
-			owners = append(owners, keyedPart{provider, NoKey})
+			owners = append(owners, provider)
 		}
 	}
 	for _, part := range s.byName {
 		if b := s.decls[part].block; b != nil && b.Lifecycle.CreateBeforeDestroy && (!s.Rules.OnlyInstancesForceFlag || s.makers[keyedPart{part, NoKey}]) {
-			owners = append(owners, keyedPart{part, NoKey})
+			owners, s.flagged[keyedPart{part, NoKey}] = append(owners, part), true
 		}
 	}
 	s.spread(owners)
 	return s
 }
 
-func (s *storer) spread(owners []keyedPart) {
-	var queue []int32
+func (s *storer) forcesFlag(c *Change) bool {
+	return c.Action == CreateThenDelete && s.Rules.ReplacementForcesFlag
+}
+
+// spread flags all that the parts in the queue wait for.
+func (s *storer) spread(queue []int32) {
 	reached := make([]bool, len(s.Parts))
-	for _, owner := range owners {
-		s.flagged[owner], queue = true, append(queue, owner.part)
-	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		part := queue[0]
 		if reached[part] {
@@ -79,9 +80,9 @@ func (s *storer) spread(owners []keyedPart) {
 }
 
 // store returns the object with the flag and the dependencies that a create or an update stores.
-func (s *storer) store(o Object) *Object {
+func (s *storer) store(o Object, c *Change) *Object {
 	part, _ := s.block(o.Address.Block())
-	o.CreateBeforeDestroy = s.flagged[keyedPart{part, NoKey}] || s.flagged[keyedPart{part, o.Address.Key()}]
+	o.CreateBeforeDestroy = s.forcesFlag(c) || s.flagged[keyedPart{part, NoKey}] || s.flagged[keyedPart{part, o.Address.Key()}]
 	o.Dependencies = s.dependencies(part)
 	return &o
 }

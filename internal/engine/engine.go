@@ -19,7 +19,7 @@ type Rules struct {
 	ReplacementForcesFlag bool
 	// OnlyInstancesForceFlag: in an apply, a block without a maker forces create_before_destroy on nothing.
 	OnlyInstancesForceFlag bool
-	// OnlyRefreshStoresFlag: under -refresh=false, planning leaves the stored create_before_destroy alone.
+	// OnlyRefreshStoresFlag: under -refresh=false, planning stores create_before_destroy only along with new dependencies.
 	OnlyRefreshStoresFlag bool
 	// EphemeralsAreInstances: an ephemeral resource has nodes in the apply graph, and counts as a change.
 	EphemeralsAreInstances bool
