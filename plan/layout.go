@@ -33,7 +33,8 @@ type layout struct {
 type decl struct {
 	module   *moduleNode // where its expressions are evaluated and its value is kept
 	slot     int32       // of its value in each instance of that module
-	provider int32       // the provider configuration of a block
+	provider int32       // the provider configuration of a block, or None
+	implied  string      // the source of the provider that it then has
 	block    *Block
 	callee   *moduleNode // of a start or a close
 	source   any         // a *Variable, *Argument (a local), *Output, *Check or providerDecl
@@ -65,7 +66,7 @@ func newLayout(config *Config, engine Engine, objects []*Object) (*layout, error
 	if size > MaxParts {
 		return nil, fmt.Errorf("the configuration has more than %d blocks, variables, locals and outputs over all its module calls", MaxParts)
 	}
-	size += 2 // room for providers
+	size += 2 // room for orphans
 	l := &layout{decls: make([]decl, 0, size), Outline: &outline.Outline{
 		Rules:     engine.rules(),
 		Parts:     make([]outline.Part, 0, size),
@@ -158,7 +159,7 @@ func (l *layout) declare(m *moduleNode) {
 	for _, p := range sorted(m.Providers, func(a, b *Provider) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Alias, b.Alias))
 	}) {
-		l.addProvider(m, ProviderAddress{Source: m.providerSource(p.Name), Alias: p.Alias}, p)
+		l.addProvider(m, p)
 	}
 	for _, call := range sorted(m.Calls, func(a, b *Call) int { return strings.Compare(a.Name, b.Name) }) {
 		name := "module." + call.Name

@@ -9,8 +9,9 @@ import (
 
 // managed plans one instance of a resource. o is its current object, or nil.
 func (p *planner) managed(s *site, o *Object) *Values {
+	var stored *Values
 	if o != nil && !p.input.SkipRefresh {
-		o.Values = s.refreshed(o.Values)
+		stored, o.Values = o.Values, s.refreshed(o.Values)
 	}
 	if p.input.Mode == RefreshOnly {
 		if o == nil {
@@ -29,6 +30,12 @@ func (p *planner) managed(s *site, o *Object) *Values {
 	if o != nil {
 		c.MovedFrom, c.Before = p.movedFrom[o], o.Values
 		p.decide(s, o, c, arguments)
+		// The catalog knows that a service adds to a value, but not what it adds.
+		for _, path := range c.ReplacePaths {
+			if s.schema.partial && stored != nil && s.schema.refresh[path] != nil && len(elementsOf(unmarked(stored.Get(path)))) != len(elementsOf(unmarked(o.Values.Get(path)))) {
+				p.assume(s.part, "the service adds to %s by itself, and what it added is taken to differ from the configuration", path)
+			}
+		}
 	}
 	if c.Action == Create || c.Action.Replaces() {
 		c.After = s.fresh(arguments)
@@ -184,4 +191,9 @@ func (s *site) refreshed(values *Values) *Values {
 		return values
 	}
 	return values.with(read)
+}
+
+func unmarked(value cty.Value) cty.Value {
+	value, _ = value.Unmark()
+	return value
 }

@@ -161,60 +161,6 @@ func (p *planner) finish() *Plan {
 	return p.plan
 }
 
-// planDestroy deletes every object, after the normal plan that Terraform runs first to refresh them.
-func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, error) {
-	refreshed := *input
-	var first *Plan
-	if !input.SkipRefresh && len(input.State.Objects()) > 0 {
-		normal := *input
-		normal.Mode = Normal
-		var err error
-		if first, err = New(ctx, normal); err != nil {
-			return nil, err
-		}
-		refreshed.State = first.Prior
-	}
-	p, err := startPlan(ctx, &refreshed, config)
-	if err != nil {
-		return nil, err
-	}
-	p.plan.input, p.plan.stored = input, func() (*State, error) { return input.State, nil }
-	if p.plan.Cyclic = len(p.Components.Knots) > 0; p.plan.Cyclic {
-		return p.plan, nil
-	}
-	doomed := doomedObjects(&input.Options, p.objectsOf)
-	if slices.ContainsFunc(p.byName, func(part int32) bool { return hasVariableProtection(p.decls[part].block) }) {
-		// Only the walk gives such a setting its variables.
-		if err := p.run(evaluateOnly{}); err != nil {
-			return nil, err
-		}
-	}
-	for _, part := range p.byName {
-		for _, o := range p.objectsOf[part] {
-			if first != nil && first.Change(o.Address, o.Deposed).imports() && !p.Rules.DestroysImported {
-				continue
-			}
-			p.prior = append(p.prior, o)
-			if o.Address.Mode() == Managed && (doomed == nil || doomed[o]) {
-				p.remove(part, o, NoReason)
-			}
-		}
-	}
-	if p.diags != nil {
-		return nil, newError(config, p.diags)
-	}
-	if first != nil {
-		for _, c := range first.Protected {
-			if !slices.ContainsFunc(p.plan.Protected, func(d *Change) bool { return d.Address == c.Address }) {
-				p.plan.Protected = append(p.plan.Protected, c)
-			}
-		}
-	}
-	return p.finish(), nil
-}
-
-func (c *Change) imports() bool { return c != nil && c.Importing }
-
 // evaluateOnly walks a configuration for its variables and locals.
 type evaluateOnly struct{}
 

@@ -22,8 +22,9 @@ func (m *Module) providerSource(name string) string {
 	return providerSource(name)
 }
 
-// addProvider declares a provider configuration. One that is only implied has no block.
-func (l *layout) addProvider(m *moduleNode, local ProviderAddress, block *Provider) int32 {
+// addProvider declares a provider configuration.
+func (l *layout) addProvider(m *moduleNode, block *Provider) {
+	local := ProviderAddress{Source: m.providerSource(block.Name), Alias: block.Alias}
 	address := local
 	address.Module = m.address
 	part := l.add(m, outline.ProviderConfig, local.String(), decl{source: providerDecl{address, block}})
@@ -32,7 +33,6 @@ func (l *layout) addProvider(m *moduleNode, local ProviderAddress, block *Provid
 	}
 	m.providers[local] = part
 	l.Providers[address.key()] = part
-	return part
 }
 
 type providerDecl struct {
@@ -60,20 +60,23 @@ func (l *layout) linkProvider(part int32) {
 			break
 		}
 	}
-	config, found := m.providers[wanted]
-	if !found {
-		if wanted.Alias != "" {
-			l.fail(b.Range, "Provider configuration not present", fmt.Sprintf("%s needs %s, which no provider block declares.", l.Parts[part].Name, wanted))
-			return
-		}
-		config = l.addProvider(m, wanted, nil)
+	switch config, found := m.providers[wanted]; {
+	case found:
+		l.decls[part].provider = config
+		l.join(part, config, outline.ProvidedBy)
+	case wanted.Alias == "":
+		// A provider without a block waits for nothing, and so needs no part.
+		l.decls[part].provider, l.decls[part].implied = outline.None, wanted.Source
+	default:
+		l.fail(b.Range, "Provider configuration not present", fmt.Sprintf("%s needs %s, which no provider block declares.", l.Parts[part].Name, wanted))
 	}
-	l.decls[part].provider = config
-	l.join(part, config, outline.ProvidedBy)
 }
 
 // providerOf returns the provider configuration of a block.
 func (l *layout) providerOf(part int32) ProviderAddress {
+	if d := &l.decls[part]; d.provider == outline.None {
+		return ProviderAddress{Source: d.implied}
+	}
 	return l.decls[l.decls[part].provider].source.(providerDecl).address
 }
 
@@ -93,15 +96,14 @@ func (s *site) providerArguments(names []string) cty.Value {
 // fails or gives only a stand-in, since the stored values come from the real one.
 func (s *site) providerArgument(name string) cty.Value {
 	part := s.decls[s.part].provider
+	if part == outline.None {
+		return cty.DynamicVal // a wrapper may generate the block
+	}
 	d, scope := &s.decls[part], s.scope
 	for scope.module != d.module {
 		scope = scope.parent
 	}
-	block := d.source.(providerDecl).block
-	if block == nil {
-		return cty.DynamicVal // a wrapper may generate one
-	}
-	argument, ok := findArgument(block.Arguments, name)
+	argument, ok := findArgument(d.source.(providerDecl).block.Arguments, name)
 	if !ok {
 		return cty.NullVal(cty.DynamicPseudoType)
 	}

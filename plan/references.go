@@ -40,10 +40,8 @@ func (l *layout) link(part int32) {
 	case *Check:
 		k.expressions(outline.Condition, source.Conditions)
 	case providerDecl:
-		if source.block != nil {
-			k.arguments(source.block.Arguments)
-			k.repetition(Repetition{ForEach: source.block.ForEach})
-		}
+		k.arguments(source.block.Arguments)
+		k.repetition(Repetition{ForEach: source.block.ForEach})
 	}
 	switch l.Parts[part].Kind {
 	case outline.Block:

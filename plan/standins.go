@@ -32,14 +32,13 @@ type pending struct{}
 
 func standIn(origin, path string) string { return standInOpen + origin + "/" + path + standInClose }
 
-// Computed is like Get, but for an object that a simulated apply made, it gives the stand-in for a
-// string that the provider would have computed, such as "id".
-func (v *Values) Computed(name string) cty.Value {
-	value := v.Get(name)
-	if value.IsNull() && v != nil && v.origin != "" {
-		return cty.StringVal(standIn(v.origin, name))
+// StandIn returns the string that stands in for a computed attribute, such as "id", of an object that a
+// simulated apply made. It returns "" for a real object, and for an attribute that has a value.
+func (v *Values) StandIn(name string) string {
+	if v == nil || v.origin == "" || !v.Get(name).IsNull() {
+		return ""
 	}
-	return value
+	return standIn(v.origin, name)
 }
 
 func standInOrigin(s string) (string, bool) {

@@ -55,7 +55,7 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 		return holds
 	}
 	for name, value := range values.All() {
-		if !slices.Contains(identifying, name) && !isLabel(name) {
+		if (name == managedGroup || !slices.Contains(identifying, name)) && !isLabel(name) {
 			eachString(value, name, false, visit)
 		}
 	}

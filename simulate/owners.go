@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -9,7 +10,10 @@ import (
 )
 
 // identifying are the attributes by which one object names another.
-var identifying = []string{"id", "arn", "self_link", "name"}
+var identifying = []string{"id", "arn", "self_link", "name", managedGroup}
+
+// managedGroup is how Google's backends name a group manager. In any other type, it names another object.
+const managedGroup = "instance_group"
 
 // A holdIndex finds the objects that a string names, for the strings that name a deleted one.
 type holdIndex struct {
@@ -37,7 +41,10 @@ func (w *world) indexDeleted() *holdIndex {
 			}
 			name := text(t.Values.Get("name"))
 			for _, attribute := range identifying {
-				id := text(t.Values.Computed(attribute))
+				if attribute == managedGroup && !strings.HasSuffix(t.Address.Type(), "instance_group_manager") {
+					continue
+				}
+				id := cmp.Or(text(t.Values.Get(attribute)), t.Values.StandIn(attribute))
 				owners := x.owners[id]
 				if id == "" || !deleted && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
 					continue

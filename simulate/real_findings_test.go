@@ -12,6 +12,7 @@ import (
 	"github.com/applyorder/applyorder/plan/config"
 	"github.com/applyorder/applyorder/plan/planfile"
 	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/ordertest"
 )
 
 // parties lists each party of each finding.
@@ -103,4 +104,18 @@ func TestNamesAndScopes(t *testing.T) {
 			expectSet(t, "findings", test.want, parties(must(simulate.Change(t.Context(), input, simulate.Options{}))(t)))
 		})
 	}
+}
+
+func TestBackendHoldsTheGroupOfAManager(t *testing.T) {
+	service := plan.Attrs{"name": "web"}
+	before := plan.Resources{
+		"google_compute_instance_group_manager.web": {Attrs: plan.Attrs{"name": "web-servers"}},
+		"google_compute_backend_service.web": {Attrs: plan.Attrs{"name": "web", "backend": []any{
+			map[string]any{"group": plan.Ref("google_compute_instance_group_manager.web.instance_group")},
+		}}},
+	}
+	ordertest.Run(t, []ordertest.Case{{Catalog: catalog.Builtin(), Steps: []ordertest.Step{{Config: before}, {
+		Config:   plan.Resources{"google_compute_backend_service.web": {Attrs: service}},
+		Findings: []string{"in_use: delete google_compute_instance_group_manager.web"},
+	}}}})
 }

@@ -20,8 +20,10 @@ type world struct {
 	behaviors map[string]*behavior
 }
 
+// A behavior is the part of a plan.Behavior that findings need.
 type behavior struct {
-	plan.Behavior
+	Holds, Mentions, Unique, UniqueWithin, Computed []string
+	Logical, Partial                                bool
 	// declared is set where Holds is all that the type holds.
 	declared bool
 }
@@ -65,7 +67,7 @@ func (w *world) behavior(address plan.Address) *behavior {
 	b := w.behaviors[address.Type()]
 	if b == nil {
 		found, _ := w.catalog.Behavior(address.Type())
-		b = &behavior{found, found.Holds != nil && !found.Partial}
+		b = &behavior{found.Holds, found.Mentions, found.Unique, found.UniqueWithin, found.Computed, found.Logical, found.Partial, found.Holds != nil && !found.Partial}
 		w.behaviors[address.Type()] = b
 	}
 	return b
