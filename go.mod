@@ -16,6 +16,7 @@ require (
 	github.com/zclconf/go-cty v1.20.1
 	github.com/zclconf/go-cty-yaml v1.2.0
 	golang.org/x/term v0.49.0
+	golang.org/x/text v0.36.0
 	golang.org/x/tools v0.54.0
 	gonum.org/v1/gonum v0.18.0
 	google.golang.org/protobuf v1.36.12
@@ -32,5 +33,4 @@ require (
 	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/text v0.36.0 // indirect
 )
