@@ -27,11 +27,11 @@ func TestPagesAreFresh(t *testing.T) {
 		t.Fatal(err)
 	}
 	index := read(t, "README.md")
-	for _, path := range append(pages, "../docs/testing.md") {
+	for _, path := range append(pages, "../docs/testing.md", "../README.md") {
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
 			t.Parallel()
 			page := read(t, path)
-			if !generated.MatchString(page) || !strings.Contains(index, "("+filepath.ToSlash(path)+")") {
+			if !generated.MatchString(page) || path != "../README.md" && !strings.Contains(index, "("+filepath.ToSlash(path)+")") {
 				t.Error("the page has no generated block, or the index does not link to it")
 			}
 			fresh := generated.ReplaceAllStringFunc(page, func(block string) string {
@@ -66,11 +66,14 @@ func build(t *testing.T) string {
 	return bin
 }
 
-// output runs a page's command in its folder. cat and diff are built in, so that Go is all that the test needs.
+// output runs a page's command in its folder. cat, funcs and diff are built in, so that Go is all that the test needs.
 func output(t *testing.T, bin, dir string, words []string) string {
 	switch words[0] {
 	case "cat":
 		return read(t, filepath.Join(dir, words[1]))
+	case "funcs":
+		source := read(t, filepath.Join(dir, words[1]))
+		return source[strings.Index(source, "\nfunc ")+1:]
 	case "diff":
 		changes := diff.Diff(words[1], []byte(read(t, filepath.Join(dir, words[1]))), words[2], []byte(read(t, filepath.Join(dir, words[2]))))
 		_, withoutCommand, _ := strings.Cut(string(changes), "\n")

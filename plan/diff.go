@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/marks"
@@ -224,104 +222,6 @@ func (d *differ) samePrimitive(at place, want, have cty.Value) bool {
 		return want.RawEquals(have)
 	}
 	return want.AsString() == have.AsString() || d.normalised(at, want.AsString(), have.AsString())
-}
-
-// mapping compares a nested block or a map.
-func (d *differ) mapping(at place, want, have map[string]cty.Value) (changed bool) {
-	ty := at.cty()
-	structured := at.block || ty.IsObjectType() || (ty.IsListType() || ty.IsSetType()) && ty.ElementType().IsObjectType()
-	compare := func(name string) {
-		w, wanted := want[name]
-		h, had := have[name]
-		switch {
-		case structured:
-			inner := at.inside(name)
-			inner.block = inner.block || inner.attribute == nil && wanted && isBlockList(w)
-			changed = d.member(inner, orNull(w), orNull(h)) || changed
-		case wanted != had && (d.schema.exact || !orNull(w).IsNull() || !orNull(h).IsNull()):
-			changed = d.changed(at, false)
-		case wanted && had:
-			element := at
-			element.inMap = true
-			changed = d.value(element, w, h) || changed
-		}
-	}
-	for name := range want {
-		compare(name)
-	}
-	for name := range have {
-		if _, both := want[name]; !both {
-			compare(name)
-		}
-	}
-	return changed
-}
-
-func (d *differ) sequence(at place, want, have []cty.Value, isSet bool) bool {
-	if at.is(unordered) || isSet && !d.schema.exact {
-		return d.set(at, want, have)
-	}
-	// Without a schema, this may be a set that the engine stored in an order of its own.
-	if !d.schema.known && !d.simulated && len(want) == len(have) && len(want) > 1 {
-		if trial := d.trial(); !trial.set(at, want, have) {
-			return false
-		}
-	}
-	if len(want) != len(have) && !at.block {
-		return d.changed(at, slices.ContainsFunc(want, isUnknown))
-	}
-	return d.blocks(at, want, have)
-}
-
-// blocks compares by position. A block that comes or goes is held against an empty one, since what
-// forces a replacement may be inside it.
-func (d *differ) blocks(at place, want, have []cty.Value) (changed bool) {
-	for i := range max(len(want), len(have)) {
-		w, h := cty.EmptyObjectVal, cty.EmptyObjectVal
-		if i < len(want) {
-			w = want[i]
-		}
-		if i < len(have) {
-			h = have[i]
-		}
-		changed = d.value(at, w, h) || changed
-	}
-	if len(want) != len(have) && (!changed || at.inherited&replaces != 0) {
-		return d.changed(at, false)
-	}
-	return changed
-}
-
-// set pairs off equal elements, and compares what is left.
-func (d *differ) set(at place, want, have []cty.Value) bool {
-	texts := map[string][]int{}
-	for i, h := range have {
-		texts[plainText(h)] = append(texts[plainText(h)], i)
-	}
-	matched := make([]bool, len(have))
-	var added, dropped []cty.Value
-	for _, w := range want {
-		found := false
-		for _, i := range texts[plainText(w)] {
-			trial := d.trial()
-			if (!matched[i] || !found) && !trial.value(at, w, have[i]) {
-				matched[i], found = true, true
-				d.value(at, w, have[i])
-			}
-		}
-		if !found {
-			added = append(added, w)
-		}
-	}
-	for i, h := range have {
-		if !matched[i] {
-			dropped = append(dropped, h)
-		}
-	}
-	if len(added) == len(dropped) || at.block {
-		return d.blocks(at, added, dropped)
-	}
-	return d.changed(at, slices.ContainsFunc(added, isUnknown))
 }
 
 // plainText returns the text of a known primitive value, and "" for any other.
