@@ -38,7 +38,6 @@ func (l *layout) selectDeposed(s selection) map[*Object]bool {
 	selected, blocks, currentOf := map[*Object]bool{}, map[BlockAddress]bool{}, map[*Object]*Object{}
 	for part, objects := range l.objectsOf {
 		var current *Object
-		start := l.Parts[part].Start
 		for _, o := range objects {
 			contains := func(a Address) bool { return a.Contains(o.Address) }
 			switch {
@@ -46,7 +45,7 @@ func (l *layout) selectDeposed(s selection) map[*Object]bool {
 				current = o
 			case len(s.excludes) > 0:
 				selected[o] = !slices.ContainsFunc(s.excludes, contains)
-			case slices.ContainsFunc(s.targets[int32(part)], contains) || start != outline.None && s.has(outline.CloseOf(start)):
+			case slices.ContainsFunc(s.targets[int32(part)], contains):
 				selected[o], blocks[o.Address.Block()] = true, true
 			case current != nil && current.Address == o.Address && !l.Rules.TargetsNoDeposedDependents:
 				currentOf[o] = current
