@@ -23,6 +23,9 @@ func (t *tester) playFixes(ctx context.Context, r *recording.Recording, earlier 
 	if err != nil {
 		return err
 	}
+	if r.Outcome == recording.ApplyCycle || r.Outcome == recording.PreventDestroy || slices.ContainsFunc(r.Failures, recording.Failure.Refused) {
+		t.tally.offered.add(len(fixes) > 0)
+	}
 	for i, f := range fixes {
 		dir := filepath.Join(filepath.Dir(r.Dir), fmt.Sprintf("fix-%s-%d", filepath.Base(r.Dir), i+1))
 		fault, err := t.playFix(ctx, f, r, earlier, dir)

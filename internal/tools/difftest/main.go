@@ -63,6 +63,7 @@ func run(ctx context.Context, o options) (agreed bool, err error) {
 	if t.player, err = player.New(ctx, o.program, filepath.Join(scratch, "engine")); err != nil {
 		return false, err
 	}
+	defer t.player.Close()
 	if t.dir == "" && len(o.recorded) == 0 {
 		if t.dir, err = os.MkdirTemp("", "recordings"); err != nil {
 			return false, err

@@ -11,7 +11,7 @@ import (
 type tally struct {
 	histories, steps, operations, unplayedFixes int
 	outcomes, failures                          map[string]int
-	fromPlan, fromConfig, fixes                 share
+	fromPlan, fromConfig, offered, fixes        share
 }
 
 // A share is how many of some trials went well.
@@ -53,6 +53,7 @@ func (t *tally) print(w io.Writer, version string) {
 	fmt.Fprintf(w, "  outcomes: %s\n  real failures: %s\n", counts(t.outcomes), counts(t.failures))
 	fmt.Fprintf(w, "  from the saved plan: %s steps agree\n  from the configuration: %s steps agree\n", t.fromPlan, t.fromConfig)
 	if t.fixes.all > 0 {
+		fmt.Fprintf(w, "  a complete fix is offered for %s steps that really failed\n", t.offered)
 		fmt.Fprintf(w, "  fixes: %s work; %d more take more than mechanical edits\n", t.fixes, t.unplayedFixes)
 	}
 }

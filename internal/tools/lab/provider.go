@@ -17,30 +17,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 )
 
-// Serve runs the provider in this process until ctx ends. It returns the environment variable, as
+// Serve runs the provider in this process until stop is called. It returns the environment variable, as
 // NAME=VALUE, that makes Terraform and OpenTofu use it without installing anything.
-func Serve(ctx context.Context, cloud *Cloud) (env string, err error) {
+func Serve(cloud *Cloud) (env string, stop func(), err error) {
 	// The plugin libraries trace each call on standard error unless the environment says otherwise.
 	for _, name := range []string{"TF_LOG_SDK", "TF_LOG_PROVIDER_LAB"} {
 		if err := os.Setenv(name, "off"); err != nil {
-			return "", err
+			return "", nil, err
 		}
 	}
-	ready, failed := make(chan *plugin.ReattachConfig), make(chan error, 1)
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, ended := make(chan *plugin.ReattachConfig), make(chan error, 1)
 	go func() {
-		failed <- tf6server.Serve("registry.terraform.io/hashicorp/lab", providerserver.NewProtocol6(labProvider{cloud}),
+		ended <- tf6server.Serve("registry.terraform.io/hashicorp/lab", providerserver.NewProtocol6(labProvider{cloud}),
 			tf6server.WithDebug(ctx, ready, nil), tf6server.WithGoPluginLogger(hclog.NewNullLogger()))
 	}()
 	select {
-	case err := <-failed:
-		return "", fmt.Errorf("the lab provider stopped at once: %w", err)
+	case err := <-ended:
+		cancel()
+		return "", nil, fmt.Errorf("the lab provider stopped at once: %w", err)
 	case c := <-ready:
 		// Each engine completes the short address with its own registry.
 		value, err := json.Marshal(map[string]any{"hashicorp/lab": map[string]any{
 			"Protocol": c.Protocol, "ProtocolVersion": c.ProtocolVersion, "Pid": c.Pid, "Test": c.Test,
 			"Addr": map[string]string{"Network": c.Addr.Network(), "String": c.Addr.String()},
 		}})
-		return "TF_REATTACH_PROVIDERS=" + string(value), err
+		return "TF_REATTACH_PROVIDERS=" + string(value), func() { cancel(); <-ended }, err
 	}
 }
 

@@ -20,7 +20,7 @@ func waits(dot string, changes []recording.Change) (all map[string][]string, cyc
 	for line := range strings.Lines(dot) {
 		var nodes []string
 		for _, match := range dotNode.FindAllStringSubmatch(line, 2) {
-			name := strings.ReplaceAll(match[1], `\"`, `"`)
+			name := strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(match[1])
 			nodes = append(nodes, name)
 			after[name] = slices.Clip(after[name]) // so that a node without edges is listed
 		}

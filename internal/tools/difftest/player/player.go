@@ -30,9 +30,10 @@ type Player struct {
 	env     []string
 	cloud   *lab.Cloud
 	dir     string
+	stop    func()
 }
 
-// New finds a program on PATH and serves the lab provider to it until ctx ends. The program runs in
+// New finds a program on PATH and serves the lab provider to it until Close. The program runs in
 // the folder dir, which the player empties before each step.
 func New(ctx context.Context, program, dir string) (*Player, error) {
 	found, err := exec.LookPath(program)
@@ -43,16 +44,21 @@ func New(ctx context.Context, program, dir string) (*Player, error) {
 	if p.program, err = filepath.Abs(found); err != nil {
 		return nil, err
 	}
-	reattach, err := lab.Serve(ctx, p.cloud)
+	reattach, stop, err := lab.Serve(p.cloud)
 	if err != nil {
 		return nil, err
 	}
+	p.stop = stop
 	// None of the user's settings or credentials reach the engine. It ends too soon to need a garbage collector.
 	p.env = []string{reattach, "PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TF_CLI_CONFIG_FILE=" + os.DevNull, "CHECKPOINT_DISABLE=1", "GOGC=off"}
-	if err := p.prepare(nil, nil); err != nil {
+	var out []byte
+	if err = p.prepare(nil, nil); err == nil {
+		out, err = p.run(ctx, "version")
+	}
+	if err != nil {
+		p.Close()
 		return nil, err
 	}
-	out, err := p.run(ctx, "version")
 	p.Version, _, _ = strings.Cut(string(out), "\n")
 	switch {
 	case strings.HasPrefix(p.Version, "OpenTofu"):
@@ -60,8 +66,11 @@ func New(ctx context.Context, program, dir string) (*Player, error) {
 	case strings.HasPrefix(p.Version, "Terraform v1.5."):
 		p.Engine = plan.Terraform15
 	}
-	return p, err
+	return p, nil
 }
+
+// Close stops the provider.
+func (p *Player) Close() { p.stop() }
 
 // The files of a step, in the engine's folder.
 const (

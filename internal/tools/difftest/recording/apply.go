@@ -51,7 +51,7 @@ func (w *Want) Finished(block plan.BlockAddress) bool {
 // compareFailures wants a finding for each refusal, and for each certain finding a failure or an operation that never started.
 func (r *Recording) compareFailures(result *simulate.Result) *Disagreement {
 	for _, real := range r.Failures {
-		foreseen := real.Kind == Injected || slices.ContainsFunc(result.Findings, func(f *simulate.Finding) bool {
+		foreseen := !real.Refused() || slices.ContainsFunc(result.Findings, func(f *simulate.Finding) bool {
 			return f.String() == real.Kind+": "+real.Operation
 		})
 		if !foreseen {

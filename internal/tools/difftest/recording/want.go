@@ -53,6 +53,9 @@ type Failure struct {
 	Message   string `json:"message,omitempty"`
 }
 
+// Refused reports whether the cloud refused the operation, which a finding should foresee.
+func (f Failure) Refused() bool { return f.Kind != Injected && f.Kind != Other }
+
 // Operation names one of the change's actions.
 func (c Change) Operation(action string) string {
 	if c.Deposed != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/applyorder/applyorder/plan"
@@ -79,7 +80,7 @@ func find(files Files, address plan.BlockAddress) (name string, _ *hclwrite.File
 	if name = path.Join(dir, "main.tofu"); files[name] == nil {
 		name = path.Join(dir, "main.tf")
 	}
-	file, diags := hclwrite.ParseConfig(files[name], name, hcl.InitialPos)
+	file, diags := hclwrite.ParseConfig(unfold(files[name]), name, hcl.InitialPos)
 	if diags.HasErrors() {
 		return name, nil, nil
 	}
@@ -94,6 +95,23 @@ func find(files Files, address plan.BlockAddress) (name string, _ *hclwrite.File
 		}
 	}
 	return name, file, block
+}
+
+// unfold breaks the line inside the braces of each block that is written on one, since only then can it take more.
+func unfold(src []byte) []byte {
+	file, _ := hclsyntax.ParseConfig(src, "", hcl.InitialPos)
+	var breaks []int
+	_ = hclsyntax.VisitAll(file.Body.(*hclsyntax.Body), func(n hclsyntax.Node) hcl.Diagnostics {
+		if b, ok := n.(*hclsyntax.Block); ok && b.OpenBraceRange.Start.Line == b.CloseBraceRange.Start.Line {
+			breaks = append(breaks, b.OpenBraceRange.End.Byte, b.CloseBraceRange.Start.Byte)
+		}
+		return nil
+	})
+	src = slices.Clone(src)
+	for _, at := range slices.Backward(breaks) {
+		src = slices.Insert(src, at, '\n')
+	}
+	return src
 }
 
 func nested(body *hclwrite.Body, kind string) *hclwrite.Body {

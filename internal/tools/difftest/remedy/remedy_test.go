@@ -12,7 +12,7 @@ import (
 
 func TestApplies(t *testing.T) {
 	old := Files{"m/main.tf": []byte("resource \"t\" \"a\" {\n  depends_on = [t.x]\n}\n")}
-	wanted := Files{"m/main.tf": []byte("resource \"t\" \"a\" {\n  depends_on = [t.x, t.y[0]]\n}\n")}
+	wanted := Files{"m/main.tf": []byte("resource \"t\" \"a\" { depends_on = [t.x, t.y[0]] }\n")}
 	oldFor := func(fix.Step) Files { return old }
 	const block = "module.m.t.a"
 	applies, err := Applies(&fix.Fix{Steps: []fix.Step{
