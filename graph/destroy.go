@@ -31,7 +31,7 @@ func (b *builder) addDestroyEdges() {
 			continue
 		}
 		first := &b.instances[start]
-		dependents := &first.block.group
+		dependents := b.inModule(first.block, first.Address.Module())
 		if end-start < len(dependents.instances) {
 			dependents = &group{}
 			for i := start; i < end; i++ {

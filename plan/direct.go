@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -13,7 +15,7 @@ const maxDirectLinks = 32
 
 // valueIn evaluates an expression of a part in a scope, for the instance r.
 func (w *walk) valueIn(part int32, expr hcl.Expression, s *scope, r repeat) cty.Value {
-	value, ok := w.direct(part, expr, s)
+	value, ok := w.direct(part, expr, s, r)
 	if !ok {
 		value = w.eval(part, expr, r.context(w.context(part, s, false)))
 	}
@@ -23,10 +25,10 @@ func (w *walk) valueIn(part int32, expr hcl.Expression, s *scope, r repeat) cty.
 	return w.checkSize(part, value, expr.Range())
 }
 
-// direct looks up constants, plain references and tuples of those, which is what most arguments are.
+// direct looks up constants, plain references, a.b[count.index].c and tuples of those, which is what most arguments are.
 // The context that HCL needs for them would cost more than all the rest of planning. Anything else,
 // and anything that fails, is left to HCL.
-func (w *walk) direct(part int32, expr hcl.Expression, s *scope) (value cty.Value, ok bool) {
+func (w *walk) direct(part int32, expr hcl.Expression, s *scope, r repeat) (value cty.Value, ok bool) {
 	switch expr := expr.(type) {
 	case *hclsyntax.LiteralValueExpr:
 		return expr.Val, true
@@ -38,34 +40,78 @@ func (w *walk) direct(part int32, expr hcl.Expression, s *scope) (value cty.Valu
 	case *hclsyntax.TupleConsExpr:
 		elements := make([]cty.Value, len(expr.Exprs))
 		for i, element := range expr.Exprs {
-			if elements[i], ok = w.direct(part, element, s); !ok {
+			if elements[i], ok = w.direct(part, element, s, r); !ok {
 				return cty.NilVal, false
 			}
 		}
 		return cty.TupleVal(elements), true
 	case *hclsyntax.ScopeTraversalExpr:
-		arcs := w.Graph.Out(part)
-		for _, arc := range arcs[:min(len(arcs), maxDirectLinks)] {
-			if link := &w.Links[arc.Label]; len(link.Traversal) > 0 && &link.Traversal[0] == &expr.Traversal[0] {
-				return w.follow(link, s)
+		if link := w.linkOf(part, expr); link != nil {
+			return w.follow(link, s, nil, link.Traversal[subjectLength(link.Traversal):])
+		}
+	case *hclsyntax.RelativeTraversalExpr:
+		if index, ok := expr.Source.(*hclsyntax.IndexExpr); ok && r.isKey(index.Key) {
+			if link := w.linkOf(part, index.Collection); link != nil && len(link.Traversal) == subjectLength(link.Traversal) {
+				return w.follow(link, s, &r, expr.Traversal)
 			}
 		}
 	}
 	return cty.NilVal, false
 }
 
-func (w *walk) follow(link *outline.Link, s *scope) (cty.Value, bool) {
-	d, rest := &w.decls[link.To], link.Traversal[subjectLength(link.Traversal):]
+// linkOf returns the link that a plain reference made, or nil.
+func (w *walk) linkOf(part int32, expr hcl.Expression) *outline.Link {
+	if reference, ok := expr.(*hclsyntax.ScopeTraversalExpr); ok {
+		arcs := w.Graph.Out(part)
+		for _, arc := range arcs[:min(len(arcs), maxDirectLinks)] {
+			if link := &w.Links[arc.Label]; len(link.Traversal) > 0 && &link.Traversal[0] == &reference.Traversal[0] {
+				return link
+			}
+		}
+	}
+	return nil
+}
+
+// isKey reports whether an expression is the instance's count.index or each.key.
+func (r repeat) isKey(expr hcl.Expression) bool {
+	reference, ok := expr.(*hclsyntax.ScopeTraversalExpr)
+	if !ok || r.key == NoKey || len(reference.Traversal) != 2 {
+		return false
+	}
+	root, name := stepName(reference.Traversal, 0), stepName(reference.Traversal, 1)
+	return r.of.kind == counted && root == "count" && name == "index" || r.of.kind == keyed && root == "each" && name == "key"
+}
+
+// object returns the values of the instance that has a peer's key or, without a peer, of the only one. It may be nil.
+func (e *expansion) object(peer *repeat) *Values {
+	switch {
+	case e == nil || e.size == 0:
+	case peer == nil && e.kind == single:
+		return e.objects[0]
+	case peer == nil || peer.of.kind != e.kind:
+	case e.kind == counted && peer.i < e.size:
+		return e.objects[peer.i]
+	case e.kind == keyed:
+		if i, ok := slices.BinarySearch(e.names, peer.of.names[peer.i]); ok {
+			return e.objects[i]
+		}
+	}
+	return nil
+}
+
+// follow takes the rest of a traversal from what a link leads to.
+func (w *walk) follow(link *outline.Link, s *scope, peer *repeat, rest hcl.Traversal) (cty.Value, bool) {
+	d := &w.decls[link.To]
 	var value cty.Value
-	switch w.Parts[link.To].Kind {
-	case outline.Variable, outline.Local:
+	switch kind := w.Parts[link.To].Kind; {
+	case peer == nil && (kind == outline.Variable || kind == outline.Local):
 		value = s.slots[d.slot].value
-	case outline.Block:
-		e := s.slots[d.slot].expansion
-		if e == nil || e.kind != single || e.size != 1 || e.objects[0] == nil || stepName(rest, 0) == "" {
+	case kind == outline.Block:
+		object := s.slots[d.slot].object(peer)
+		if object == nil || stepName(rest, 0) == "" {
 			return cty.NilVal, false
 		}
-		value, rest = view{w, w.schemas.of(d.block.Mode, d.block.Type), w.Parts[link.To].Name, e.objects[0]}.attribute(link.Attribute), rest[1:]
+		value, rest = view{w, w.schemas.of(d.block.Mode, d.block.Type), w.Parts[link.To].Name, object}.attribute(stepName(rest, 0)), rest[1:]
 	default:
 		return cty.NilVal, false
 	}

@@ -73,6 +73,7 @@ type planner struct {
 
 	// The rest is of the part in hand.
 	first     int // of its changes
+	next      int // of its objects, the one that the next instance most likely has
 	claimed   []bool
 	importing map[Address]bool
 	awaited   *awaited
@@ -169,19 +170,22 @@ func (evaluateOnly) instance(*site) *Values { return nil }
 func (evaluateOnly) leave(int32)            {}
 
 func (p *planner) enter(part int32) {
-	p.first, p.awaited = len(p.plan.Changes), nil
+	p.first, p.next, p.awaited = len(p.plan.Changes), 0, nil
 	p.claimed = append(p.claimed[:0], make([]bool, len(p.objectsOf[part]))...)
 	p.importing = p.imported(part)
 }
 
 // claim returns the current object of an instance, or nil.
 func (p *planner) claim(s *site) *Object {
-	i, found := slices.BinarySearchFunc(p.objectsOf[s.part], s.address, func(o *Object, a Address) int { return o.compare(a, "") })
-	if !found {
-		return nil
+	objects, i := p.objectsOf[s.part], p.next
+	if i == len(objects) || objects[i].Address != s.address || objects[i].Deposed != "" {
+		var found bool
+		if i, found = slices.BinarySearchFunc(objects, s.address, func(o *Object, a Address) int { return o.compare(a, "") }); !found {
+			return nil
+		}
 	}
-	p.claimed[i] = true
-	return p.objectsOf[s.part][i]
+	p.claimed[i], p.next = true, i+1
+	return objects[i]
 }
 
 func (p *planner) instance(s *site) *Values {

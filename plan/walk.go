@@ -230,7 +230,7 @@ func (s *site) arguments() []Attribute {
 			arguments[i] = s.constant[i]
 			continue
 		}
-		value, ok := s.direct(s.part, a.Expr, s.scope)
+		value, ok := s.direct(s.part, a.Expr, s.scope, s.repeat)
 		if !ok {
 			if ctx == nil {
 				ctx = s.context()

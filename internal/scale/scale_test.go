@@ -3,6 +3,8 @@ package scale_test
 import (
 	"fmt"
 	"io"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -194,5 +196,25 @@ func BenchmarkFailures(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkMemory reports what the whole process holds after a change of 100,000 instances, its input included.
+func BenchmarkMemory(b *testing.B) {
+	const n = 100_000
+	for _, shape := range scale.Shapes() {
+		b.Run(shape.Name, func(b *testing.B) {
+			input := before(b, shape, n)
+			input.Config = shape.Make(n, 2).Resources()
+			for b.Loop() {
+				b.StopTimer()
+				debug.FreeOSMemory()
+				b.StartTimer()
+				must(simulate.Change(b.Context(), input, simulate.Options{}))
+				var stats runtime.MemStats
+				runtime.ReadMemStats(&stats)
+				b.ReportMetric(float64(stats.Sys-stats.HeapReleased)/1e6, "MB")
+			}
+		})
 	}
 }
