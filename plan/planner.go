@@ -82,16 +82,16 @@ type planner struct {
 // startPlan moves the objects and resolves the configuration.
 func startPlan(ctx context.Context, input *Input, config *Config) (*planner, error) {
 	objects, movedFrom := moveObjects(config, input.Engine, input.State)
+	l, err := newLayout(config, input.Engine, objects)
+	if err != nil {
+		return nil, err
+	}
 	for _, o := range objects {
-		if from, moved := movedFrom[o]; moved {
+		if from, moved := movedFrom[o]; moved && len(l.Components.Knots) == 0 { // a cycle is reported first
 			if err := input.checkMoves(from, o.Address); err != nil {
 				return nil, err
 			}
 		}
-	}
-	l, err := newLayout(config, input.Engine, objects)
-	if err != nil {
-		return nil, err
 	}
 	selected := l.selectParts(input.Options)
 	l.spreadFlag(selected.planned)

@@ -38,7 +38,7 @@ func (s *search) steps(t *trial) (steps []Step) {
 	if stores := t.recipe.of(storeFlag, storeDependency); len(stores) > 0 {
 		step := Step{FromOld: true, Options: plan.Options{Engine: engine, Mode: plan.RefreshOnly}}
 		for _, m := range stores {
-			edit := s.editOf(m)
+			edit := s.editOf(m, t.recipe)
 			// After a failed apply, that is not the configuration that was last applied.
 			edit.Temporary, edit.Source = true, hcl.Range{}
 			edit.Text = fmt.Sprintf("In the last configuration that had %s, add create_before_destroy to it.", m.block)
@@ -59,11 +59,11 @@ func (s *search) steps(t *trial) (steps []Step) {
 		}
 		for _, m := range t.recipe {
 			if i == 0 && addFlag <= m.kind && m.kind <= liftProtection {
-				step.Edits = append(step.Edits, s.editOf(m))
+				step.Edits = append(step.Edits, s.editOf(m, t.recipe))
 			}
 		}
 		if a.split != nil && a.split.kind != targetFirst {
-			step.Edits = append(step.Edits, s.editOf(*a.split))
+			step.Edits = append(step.Edits, s.editOf(*a.split, t.recipe))
 		}
 		steps = append(steps, step)
 	}
@@ -75,11 +75,18 @@ func (s *search) steps(t *trial) (steps []Step) {
 
 func lifecycle(setting string) string { return "lifecycle {\n  " + setting + "\n}\n" }
 
-func (s *search) editOf(m move) Edit {
+func (s *search) editOf(m move, all recipe) Edit {
 	e := Edit{Block: m.block, Argument: m.argument, Instances: m.instances, Temporary: m.kind.splits()}
 	block := s.base.Plan.Block(m.block)
 	if block == nil || m.kind < addFlag {
 		block = &plan.Block{}
+	}
+	// A list is spelled out as all of the fix's edits leave it, so that one snippet does not undo another edit.
+	final := *block
+	for _, other := range all {
+		if other.block == m.block && (other.kind < addFlag) == (m.kind < addFlag) {
+			editList(&final, other)
+		}
 	}
 	e.Source = block.Range
 	if argument, ok := block.Argument(m.argument); ok && m.kind != ignoreChanges && m.kind != stopIgnoring {
@@ -92,13 +99,13 @@ func (s *search) editOf(m move) Edit {
 		e.Kind, e.Text, e.Source = RemoveFlag, fmt.Sprintf("Remove create_before_destroy from %s.", m.block), block.Lifecycle.CreateBeforeDestroyRange
 	case addDependsOn, storeDependency:
 		e.Kind, e.Argument = AddDependsOn, local(plan.BlockAddress(m.argument))
-		e.Text, e.HCL = fmt.Sprintf("Add %s to the depends_on of %s.", e.Argument, m.block), "depends_on = "+list(block.DependsOn, e.Argument)+"\n"
+		e.Text, e.HCL = fmt.Sprintf("Add %s to the depends_on of %s.", e.Argument, m.block), "depends_on = "+list(final.DependsOn)+"\n"
 	case removeDependsOn:
 		e.Kind, e.Text = RemoveDependsOn, fmt.Sprintf("Remove %s from the depends_on of %s.", m.argument, m.block)
 	case ignoreChanges:
 		names := strings.Fields(m.argument)
 		e.Kind, e.Text = IgnoreChanges, fmt.Sprintf("Have %s ignore changes to %s.", m.block, strings.Join(names, " and "))
-		e.HCL = lifecycle("ignore_changes = " + list(block.Lifecycle.IgnoreChanges, names...))
+		e.HCL = lifecycle("ignore_changes = " + list(final.Lifecycle.IgnoreChanges))
 	case stopIgnoring:
 		e.Kind, e.Text = StopIgnoring, fmt.Sprintf("Remove %s from the ignore_changes of %s.", m.argument, m.block)
 	case holdBack:
@@ -119,12 +126,12 @@ func (s *search) editOf(m move) Edit {
 	return e
 }
 
-func list(existing []hcl.Traversal, added ...string) string {
+func list(traversals []hcl.Traversal) string {
 	var entries []string
-	for _, t := range existing {
+	for _, t := range traversals {
 		entries = append(entries, plan.TraversalText(t))
 	}
-	return "[" + strings.Join(append(entries, added...), ", ") + "]"
+	return "[" + strings.Join(entries, ", ") + "]"
 }
 
 // newName writes the argument anew. It quotes the old expression only if its value is not sensitive.

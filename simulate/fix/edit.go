@@ -57,11 +57,10 @@ func rewrite(m *plan.Module, edits map[*plan.Block]*plan.Block, done map[*plan.M
 	return &edited
 }
 
-func (s *search) edit(b *plan.Block, m move) {
+// editList makes a move that changes depends_on or ignore_changes.
+func editList(b *plan.Block, m move) {
 	switch m.kind {
-	case addFlag, removeFlag:
-		b.Lifecycle.CreateBeforeDestroy = m.kind == addFlag
-	case addDependsOn:
+	case addDependsOn, storeDependency:
 		b.DependsOn = append(slices.Clip(b.DependsOn), traversal(local(plan.BlockAddress(m.argument))))
 	case removeDependsOn:
 		b.DependsOn = slices.DeleteFunc(slices.Clone(b.DependsOn), func(t hcl.Traversal) bool { return plan.TraversalText(t) == m.argument })
@@ -72,6 +71,14 @@ func (s *search) edit(b *plan.Block, m move) {
 	case stopIgnoring:
 		b.Lifecycle.IgnoreAll = false
 		b.Lifecycle.IgnoreChanges = slices.DeleteFunc(slices.Clone(b.Lifecycle.IgnoreChanges), func(t hcl.Traversal) bool { return plan.TraversalText(t[:1]) == m.argument })
+	}
+}
+
+func (s *search) edit(b *plan.Block, m move) {
+	editList(b, m)
+	switch m.kind {
+	case addFlag, removeFlag:
+		b.Lifecycle.CreateBeforeDestroy = m.kind == addFlag
 	case holdBack:
 		b.Lifecycle.IgnoreAll = true
 	case omitArgument:

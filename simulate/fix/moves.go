@@ -312,8 +312,8 @@ func (o *proposer) keep(block plan.BlockAddress) {
 	for _, c := range o.Plan.Changes {
 		switch own, object := c.Address.Block(), o.Plan.Prior.Object(c.Address, ""); {
 		case c.Action == plan.NoOp && c.MovedFrom.IsZero() || c.Deposed != "" || own != block && !needed[storedBlock(c)]:
-		case c.Action == plan.Delete && object != nil && object.Tainted:
-			return // keeping it would replace it
+		case c.Action == plan.Delete && object != nil && o.replacedIfKept(object):
+			return
 		case c.Action == plan.Delete && c.MovedFrom.IsZero():
 			kept = append(kept, c.Address)
 		case own != block:
@@ -321,6 +321,15 @@ func (o *proposer) keep(block plan.BlockAddress) {
 		}
 	}
 	o.add(move{kind: keepFirst, block: block, instances: kept})
+}
+
+// replacedIfKept reports whether an object is tainted, or a refresh may change what forces its replacement.
+func (o *proposer) replacedIfKept(object *plan.Object) bool {
+	behavior, _ := o.Catalog().Behavior(object.Address.Type())
+	return object.Tainted || slices.ContainsFunc(behavior.ReplaceOn, func(name string) bool {
+		_, reread := behavior.Refresh[name]
+		return reread && !object.Values.Get(name).IsNull()
+	})
 }
 
 // clearDeposed proposes an apply of the old configuration, which deletes deposed objects, if nothing holds them.

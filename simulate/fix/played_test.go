@@ -50,3 +50,30 @@ func TestSavedPlanIsRevisedFromBeforeItsMoves(t *testing.T) {
 		t.Error("the stored state lacks lab_thing.a, which the plan moves to lab_thing.b")
 	}
 }
+
+func TestSnippetDoesNotUndoAnotherEdit(t *testing.T) {
+	before := plan.Resources{
+		"lab_thing.held":   {},
+		"lab_thing.holder": {Attrs: plan.Attrs{"uses": []any{plan.Ref("lab_thing.held.id")}, "generation": 1}},
+	}
+	after := must(config.Parse(`resource "lab_thing" "holder" {
+  generation = 2
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = [uses]
+  }
+}`))
+	both := 0
+	for _, f := range first(t, change(t.Context(), lab, before, after)) {
+		for _, e := range f.Steps[len(f.Steps)-1].Edits {
+			if e.Kind == fix.IgnoreChanges && strings.Contains(brief(f), string(fix.StopIgnoring)) {
+				if both++; !strings.Contains(e.HCL, "ignore_changes = [generation]") {
+					t.Errorf("%s: got %s", brief(f), e.HCL)
+				}
+			}
+		}
+	}
+	if both == 0 {
+		t.Error("no fix has both edits")
+	}
+}
