@@ -119,7 +119,7 @@ type Variable struct {
 	Convert func(cty.Value) (cty.Value, error)
 	// ParseAsHCL is set when -var gives an expression rather than a string: the type is declared and not primitive.
 	ParseAsHCL bool
-	Sensitive  bool
+	Sensitive  bool // or ephemeral, which is as secret
 	NotNull    bool // nullable = false
 	// Conditions holds the condition and the message of each validation block.
 	Conditions []hcl.Expression

@@ -12,8 +12,8 @@ const maxDiagnostics = 20
 // A SourceError is a fault in a configuration. It unwraps to its diagnostics.
 type SourceError struct {
 	Diagnostics hcl.Diagnostics
-	// Files holds the sources, for hcl.NewDiagnosticTextWriter to take snippets from. Variable files
-	// are never among them, since they hold secrets.
+	// Files holds the sources as they are written, which can have secrets: print [SourceError.Text].
+	// Variable files are never among them.
 	Files map[string]*hcl.File
 }
 
@@ -23,6 +23,9 @@ func newError(config *Config, diags hcl.Diagnostics) error {
 
 // Error gives the first diagnostic, and the number of the others.
 func (e *SourceError) Error() string {
+	if len(e.Diagnostics) == 0 {
+		return "the configuration has a fault"
+	}
 	first := e.Diagnostics[0]
 	text := first.Summary
 	if first.Detail != "" {

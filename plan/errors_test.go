@@ -63,6 +63,7 @@ func TestErrorsShowNoSensitiveValue(t *testing.T) {
 		`resource disk a { for_each = toset([var.secret]) }`,
 		`resource disk a { for_each = { (var.secret) = 1 } }`,
 		"locals { all = { s = var.secret } }\nresource disk a { zone = tonumber(local.all.s) }",
+		"variable token { ephemeral = true }\nlocals { n = tonumber(var.token) }",
 		"locals { all = { s = var.secret } }\nresource disk a { zone = local.all.other }",
 		"resource disk a { zone = var.secret }\nresource disk b { zone = tonumber(disk.a.zone) }",
 		"resource disk a {\n for_each = { k = var.secret }\n zone = tonumber(each.value)\n}",
@@ -70,7 +71,7 @@ func TestErrorsShowNoSensitiveValue(t *testing.T) {
 	} {
 		_, err := plan.New(t.Context(), plan.Input{
 			Config:    source("variable secret { sensitive = true }\n" + use),
-			Variables: map[string]cty.Value{"secret": cty.StringVal(secret)},
+			Variables: map[string]cty.Value{"secret": cty.StringVal(secret), "token": cty.StringVal(secret)},
 		})
 		var fault *plan.SourceError
 		if !errors.As(err, &fault) {

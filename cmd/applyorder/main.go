@@ -12,7 +12,6 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"golang.org/x/term"
 
 	"github.com/applyorder/applyorder/internal/printable"
@@ -104,15 +103,11 @@ func (p process) printError(err error) {
 		fmt.Fprintln(p.stderr, "applyorder:", printable.Text(err.Error()))
 		return
 	}
-	var text strings.Builder
+	text := source.Text()
 	if context, ok := strings.CutSuffix(err.Error(), ": "+source.Error()); ok {
-		fmt.Fprintf(&text, "applyorder: %s:\n\n", context)
+		text = "applyorder: " + context + ":\n\n" + text
 	}
-	for _, d := range source.Diagnostics {
-		// Writing to a strings.Builder cannot fail.
-		_ = hcl.NewDiagnosticTextWriter(&text, source.Files, 100, false).WriteDiagnostic(d)
-	}
-	fmt.Fprintln(p.stderr, printable.Text(strings.TrimSpace(text.String())))
+	fmt.Fprintln(p.stderr, printable.Text(text))
 }
 
 func version() string {

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"os"
-
-	"github.com/hashicorp/hcl/v2"
 
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/plan/config"
@@ -28,7 +25,7 @@ resource "aws_instance" "web" {
 func ExampleParse_error() {
 	_, err := config.Parse(`output "ip" {}`)
 	if e, ok := errors.AsType[*plan.SourceError](err); ok {
-		_ = hcl.NewDiagnosticTextWriter(os.Stdout, e.Files, 0, false).WriteDiagnostics(e.Diagnostics)
+		fmt.Println(e.Text())
 	}
 	// Output:
 	// Error: Missing required argument

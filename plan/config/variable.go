@@ -17,7 +17,9 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 		return
 	}
 	v := &plan.Variable{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "")}
-	v.Sensitive, _ = d.flag(b.Body, "sensitive")
+	sensitive, _ := d.flag(b.Body, "sensitive")
+	ephemeral, _ := d.flag(b.Body, "ephemeral")
+	v.Sensitive = sensitive || ephemeral
 	nullable, set := d.flag(b.Body, "nullable")
 	v.NotNull = set && !nullable
 	if e := expression(b.Body, "type"); e != nil {
