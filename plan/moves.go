@@ -233,27 +233,45 @@ func impliedKey(key Key, r Repetition) Key {
 	return key
 }
 
-// forgotten has the blocks and modules that a removed block drops from the state without deleting.
-type forgotten map[BlockAddress]bool
+// forgotten has the blocks and modules that removed blocks name.
+type forgotten map[BlockAddress]removal
 
-func (f forgotten) covers(address Address) bool {
-	for name := address.Block(); name != "" && f != nil; name = name.parent() {
-		if f[name] {
-			return true
-		}
-	}
-	return false
+// A removal says whether objects are dropped from the state without being deleted. Of several that
+// cover an object, the one with the highest rank counts.
+type removal struct {
+	forgets bool
+	rank    int
 }
 
-func (l *layout) forgotten() forgotten {
-	var forgotten map[BlockAddress]bool
-	for _, m := range l.modules {
-		for _, r := range m.Removals {
-			if forgotten == nil {
-				forgotten = map[BlockAddress]bool{}
-			}
-			forgotten[m.address.join(r.From.Block())] = r.Destroy == nil && l.Rules.RemovedForgets || r.Destroy != nil && !*r.Destroy
+func (f forgotten) covers(address Address) bool {
+	var best removal
+	for name := address.Block(); name != "" && f != nil; name = name.parent() {
+		if f[name].rank > best.rank {
+			best = f[name]
 		}
 	}
-	return forgotten
+	return best.forgets
+}
+
+func (l *layout) forgotten() (f forgotten) {
+	position := 0
+	for _, m := range l.modules {
+		for _, r := range m.Removals {
+			if position++; f == nil {
+				f = forgotten{}
+			}
+			from := m.address.join(r.From.Block())
+			forgets := r.Destroy == nil && l.Rules.RemovedForgets || r.Destroy != nil && !*r.Destroy
+			// Terraform takes the first block for an address, and forgets if that of any address around an object does.
+			switch _, decided := f[from]; {
+			case l.Rules.LastRemovalCounts:
+				f[from] = removal{forgets, position}
+			case !decided && forgets:
+				f[from] = removal{true, 1}
+			case !decided:
+				f[from] = removal{}
+			}
+		}
+	}
+	return f
 }

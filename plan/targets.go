@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/digraph"
@@ -91,6 +92,11 @@ func (l *layout) selectParts(o Options) selection {
 	}
 	l.Graph.Spread(s.planned)
 	s.deposed = l.selectDeposed(s)
+	// A module that is needed whole needs every object of its orphans.
+	maps.DeleteFunc(s.targets, func(part int32, _ []Address) bool {
+		p := &l.Parts[part]
+		return p.Kind == outline.Orphan && p.Start != outline.None && s.planned[outline.CloseOf(p.Start)]
+	})
 	return s
 }
 

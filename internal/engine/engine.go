@@ -35,6 +35,8 @@ type Rules struct {
 	AnyCycleDropsProviderEdges bool
 	// RemovedForgets: a removed block without a lifecycle forgets instead of deleting.
 	RemovedForgets bool
+	// LastRemovalCounts: of the removed blocks that cover an object, the last decides.
+	LastRemovalCounts bool
 	// CountMovesModules: adding count to a module call moves it to [0].
 	CountMovesModules bool
 	// Excludes: the engine has -exclude.
@@ -48,6 +50,7 @@ func OpenTofu() Rules {
 		AnyCycleDropsProviderEdges: true, RemovedForgets: true, CountMovesModules: true, Excludes: true,
 		WholeModuleMeansClose: true, KeyedModuleDefersNoRead: true, TargetsNoDeposedDependents: true,
 		OnlyInstancesForceFlag: true, EphemeralsAreInstances: true, ReplacementForcesFlag: true, TriggersIgnoreSensitivity: true,
+		LastRemovalCounts: true,
 	}
 }
 

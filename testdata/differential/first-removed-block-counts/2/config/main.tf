@@ -1,0 +1,13 @@
+removed {
+  from = lab_thing.a
+  lifecycle {
+    destroy = true
+  }
+}
+
+removed {
+  from = lab_thing.a
+  lifecycle {
+    destroy = false
+  }
+}

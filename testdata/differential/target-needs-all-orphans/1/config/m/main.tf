@@ -1,0 +1,3 @@
+resource "lab_thing" "a" {
+  count = 2
+}
