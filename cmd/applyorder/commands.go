@@ -16,7 +16,11 @@ import (
 
 func (p process) command(ctx context.Context, f *flags, name string, args []string) (blocked bool, err error) {
 	readers := 0
-	for _, path := range slices.Concat(args, f.durations, []string{f.state}) {
+	paths := slices.Concat(args, f.durations, f.behaviors, []string{f.state})
+	for _, v := range f.variables {
+		paths = append(paths, v.value)
+	}
+	for _, path := range paths {
 		if path == "-" {
 			readers++
 		}

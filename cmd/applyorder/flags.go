@@ -41,8 +41,9 @@ type flags struct {
 
 // A variableFlag is a -var or a -var-file. Their order among each other counts.
 type variableFlag struct {
-	isFile bool
-	value  string
+	isFile  bool
+	value   string
+	content []byte // of the file
 }
 
 func newFlags() *flags {
@@ -79,7 +80,7 @@ func newFlags() *flags {
 	p.Func("exclude", "OpenTofu: plan all but `ADDRESS` and what depends on it (repeatable)", appendAddress(&f.options.Excludes))
 	for name, help := range map[string]string{"var": "set a variable: `NAME=VALUE` (repeatable)", "var-file": "read variables from a `FILE` (repeatable)"} {
 		p.Func(name, help, func(value string) error {
-			f.variables = append(f.variables, variableFlag{name == "var-file", value})
+			f.variables = append(f.variables, variableFlag{isFile: name == "var-file", value: value})
 			return nil
 		})
 	}

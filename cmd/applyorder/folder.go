@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/hclscan"
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/plan/config"
 	"github.com/applyorder/applyorder/plan/statefile"
@@ -23,11 +23,11 @@ import (
 func (p process) simulateFolder(ctx context.Context, f *flags, dir string, options simulate.Options) (*simulate.Result, error) {
 	input := plan.Input{Options: f.options, Behaviors: options.Behaviors, Catalog: options.Catalog}
 	statePath := f.state
-	if local := filepath.Join(dir, "terraform.tfstate"); statePath == "" && f.from == "" {
-		if _, err := os.Stat(local); err == nil {
-			statePath = local
-			fmt.Fprintln(p.stderr, "applyorder: using the folder's terraform.tfstate")
-		}
+	if statePath == "" && f.from == "" {
+		statePath = p.localState(dir)
+	}
+	if err := p.readVariableFiles(f); err != nil {
+		return nil, err
 	}
 	stateRead := make(chan error, 1)
 	var state *plan.State
@@ -42,6 +42,10 @@ func (p process) simulateFolder(ctx context.Context, f *flags, dir string, optio
 	}
 	if err := <-stateRead; err != nil {
 		return nil, fmt.Errorf("%s: %w", statePath, err)
+	}
+	if f.state != "" && len(state.Objects()) == 0 {
+		// A failed "state pull" leaves an empty file too.
+		fmt.Fprintln(p.stderr, "applyorder: the state has no objects")
 	}
 	input.Config, input.State = wanted, state
 	if input.Given, err = parseGiven(f.given); err != nil {
@@ -73,6 +77,32 @@ func (p process) simulateFolder(ctx context.Context, f *flags, dir string, optio
 		return nil, err
 	}
 	return simulate.Change(ctx, input, options)
+}
+
+// localState returns the path of the folder's own state, or "", and says which state is then used.
+func (p process) localState(dir string) string {
+	_, noBackend := os.Stat(filepath.Join(dir, ".terraform", "terraform.tfstate"))
+	workspace, _ := os.ReadFile(filepath.Join(dir, ".terraform", "environment"))
+	if name := strings.TrimSpace(string(workspace)); noBackend == nil || name != "" && name != "default" {
+		fmt.Fprintln(p.stderr, "applyorder: using an empty state, since the folder's own is in a backend or a workspace; pass the output of `terraform state pull` with -state")
+		return ""
+	}
+	local := filepath.Join(dir, "terraform.tfstate")
+	if _, err := os.Stat(local); err != nil {
+		return ""
+	}
+	fmt.Fprintln(p.stderr, "applyorder: using the folder's terraform.tfstate")
+	return local
+}
+
+// readVariableFiles reads each once for both configurations, as a pipe has nothing for a second reader.
+func (p process) readVariableFiles(f *flags) (err error) {
+	for i := 0; i < len(f.variables) && err == nil; i++ {
+		if v := &f.variables[i]; v.isFile {
+			v.content, err = p.readInput(v.value, config.MaxFileSize)
+		}
+	}
+	return err
 }
 
 func (p process) planOld(ctx context.Context, f *flags, input plan.Input, old, wanted *plan.Config) (previous *plan.Plan, err error) {
@@ -111,11 +141,7 @@ func (p process) variables(f *flags, dir string, c, other *plan.Config) (map[str
 	var inputs []config.Input
 	for _, v := range f.variables {
 		if v.isFile {
-			src, err := p.readInput(v.value, config.MaxFileSize)
-			if err != nil {
-				return nil, err
-			}
-			inputs = append(inputs, config.VarFile(v.value, src))
+			inputs = append(inputs, config.VarFile(v.value, v.content))
 		} else if declares(c, v.value) || !declares(other, v.value) {
 			inputs = append(inputs, config.Var(v.value))
 		}
@@ -133,7 +159,7 @@ func parseGiven(assignments []string) (map[string]cty.Value, error) {
 		}
 		value := cty.StringVal(text)
 		if text == "true" || text == "false" || text == "null" || strings.IndexAny(text, `[{"`) == 0 {
-			expr, diags := hclsyntax.ParseExpression([]byte(text), "", hcl.InitialPos)
+			expr, diags := hclscan.Parse([]byte(text), hclscan.Expression, "", hcl.InitialPos)
 			if !diags.HasErrors() {
 				value, diags = expr.Value(nil)
 			}

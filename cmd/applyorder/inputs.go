@@ -22,7 +22,7 @@ import (
 func (p process) simulate(ctx context.Context, f *flags, input string) (*simulate.Result, error) {
 	options := simulate.Options{Fail: f.fail}
 	var err error
-	if options.Behaviors, err = f.readBehaviors(); err != nil {
+	if options.Behaviors, err = p.readBehaviors(f); err != nil {
 		return nil, err
 	}
 	if options.Catalog, err = f.readCatalog(); err != nil {
@@ -115,10 +115,10 @@ func (catalogs firstOf) Behavior(resourceType string) (plan.Behavior, bool) {
 	return plan.Behavior{}, false
 }
 
-func (f *flags) readBehaviors() (plan.Behaviors, error) {
+func (p process) readBehaviors(f *flags) (plan.Behaviors, error) {
 	all := plan.Behaviors{}
 	for _, path := range f.behaviors {
-		src, err := os.ReadFile(path)
+		src, err := p.readInput(path, config.MaxFileSize)
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,9 @@ const (
 	MaxExponentDigits = 4
 )
 
+// LimitExceeded is the summary of the diagnostics for these limits, which quote no source.
+const LimitExceeded = "Limit exceeded"
+
 // A Syntax is a kind of source.
 type Syntax uint8
 
@@ -108,7 +111,7 @@ func (s *scanner) run(syntax Syntax, filename string, start hcl.Pos) hcl.Diagnos
 }
 
 func (s *scanner) exceeded(detail string, args ...any) {
-	s.fault = &hcl.Diagnostic{Summary: "Limit exceeded", Detail: fmt.Sprintf(detail, args...)}
+	s.fault = &hcl.Diagnostic{Summary: LimitExceeded, Detail: fmt.Sprintf(detail, args...)}
 }
 
 var newline = []byte{'\n'}

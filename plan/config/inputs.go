@@ -141,7 +141,7 @@ func (r *variableReader) parseText(v *plan.Variable, text string) cty.Value {
 // withhold keeps the place and the kind of each fault. Details and expressions may quote a secret.
 func (r *variableReader) withhold(diags hcl.Diagnostics) {
 	for _, d := range diags {
-		if d.Subject == nil {
+		if d.Subject == nil || d.Summary == hclscan.LimitExceeded {
 			r.ok(hcl.Diagnostics{d}) // about the file, not its content
 			continue
 		}
