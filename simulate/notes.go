@@ -30,6 +30,7 @@ const (
 	NeverSettles     NoteKind = "never_settles"     // the next plan has the same change
 	Replacement      NoteKind = "replacement"       // why an object is replaced
 	DraggedIn        NoteKind = "dragged_in"        // -target brings an operation along
+	Unmatched        NoteKind = "unmatched"         // -target or -replace names nothing
 	Assumed          NoteKind = "assumed"           // something could not be known offline
 )
 
@@ -91,6 +92,7 @@ func (r *Result) Notes(ctx context.Context) ([]Note, error) {
 	}
 	n.replacements()
 	n.draggedIn()
+	n.unmatched()
 	for _, a := range r.Plan.Assumptions {
 		address, _ := plan.ParseAddress(string(a.Block))
 		n.add(Note{Kind: Assumed, Address: address, Text: fmt.Sprintf("%s: %s.", a.Block, a.Text), Source: r.source(address, "")})
@@ -192,6 +194,24 @@ func (n *noter) draggedIn() {
 				because = "it depends on a target"
 			}
 			n.addFor(op.Address, Note{Kind: DraggedIn, Text: fmt.Sprintf("is no target, but %s too, because %s.", verb(op.Change.Action), because)})
+		}
+	}
+}
+
+// unmatched tells of addresses in flags that the engine passes over, so that a typo looks like no change.
+func (n *noter) unmatched() {
+	if n.Plan.Cyclic || n.Plan.Saved() {
+		return
+	}
+	for _, target := range n.Plan.Targets {
+		if !slices.ContainsFunc(n.Plan.Changes, func(c *plan.Change) bool { return target.Contains(c.Address) }) &&
+			!slices.ContainsFunc(n.Plan.Prior.Objects(), func(o *plan.Object) bool { return target.Contains(o.Address) }) {
+			n.add(Note{Kind: Unmatched, Address: target, Text: fmt.Sprintf("-target=%s names no instance that exists or is planned.", target)})
+		}
+	}
+	for _, address := range n.Plan.Replace {
+		if n.Plan.Change(address, "") == nil {
+			n.add(Note{Kind: Unmatched, Address: address, Text: fmt.Sprintf("-replace=%s names no instance in this plan, and has no effect.", address)})
 		}
 	}
 }

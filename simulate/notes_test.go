@@ -38,6 +38,8 @@ func TestNotes(t *testing.T) {
 		"replacement: data.zone.z, which is read only at apply":    {lookup, step{Config: lookup.With(resized)}},
 		"replacement: its replace_triggered_by names thing.a":      {chain, step{Config: resized.With(plan.Resources{"thing.b": {Attrs: chain["thing.b"].Attrs, ReplaceTriggeredBy: []string{"thing.a"}}})}},
 		"dragged_in: thing.a is no target, but is created too":     {plan.Resources{}, step{Config: chain, Targets: []string{"thing.b"}}},
+		"unmatched: -target=thing.z names no instance":             {chain, step{Targets: []string{"thing.z"}}},
+		"unmatched: -replace=thing.a[0] names no instance":         {chain, step{Replace: []string{"thing.a[0]"}}},
 		"dragged_in: thing.c is no target, but is deleted too":     {chain, step{Destroy: true, Targets: []string{"thing.b"}}},
 		"assumed: other.a: an update in place is assumed for size": {plan.Resources{"other.a": {}}, step{Config: plan.Resources{"other.a": resized["thing.a"]}}},
 	} {
