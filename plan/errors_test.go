@@ -88,6 +88,15 @@ func TestErrorsShowNoSensitiveValue(t *testing.T) {
 	}
 }
 
+func TestMissingConfiguration(t *testing.T) {
+	for _, c := range []*plan.Config{nil, {}} {
+		_, err := plan.New(t.Context(), plan.Input{Config: c})
+		expectError(t, err, "no configuration")
+		_, err = plan.FromSaved(plan.Saved{Config: c})
+		expectError(t, err, "no configuration")
+	}
+}
+
 func TestContradictoryOptions(t *testing.T) {
 	some := []plan.Address{address(t, "disk.a")}
 	for want, options := range map[string]plan.Options{

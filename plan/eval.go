@@ -165,7 +165,9 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 		if d.Subject != nil {
 			at = *d.Subject
 		}
-		if sensitive && failsOnValues(diags) {
+		if d.Summary == "Function calls not allowed" {
+			detail = "No functions are set. For Go values, set Input.Functions to config.Functions()."
+		} else if sensitive && failsOnValues(diags) {
 			detail = "The details are withheld, because the expression uses a sensitive value."
 		}
 		w.fail(at, d.Summary, fmt.Sprintf("In %s: %s", w.Parts[part].Name, detail))

@@ -33,3 +33,12 @@ func TestValuesThatGrowAreRefused(t *testing.T) {
 		})
 	}
 }
+
+func TestArgumentsThatGrowAreRefused(t *testing.T) {
+	chain := plan.Resources{"disk.v0": {Attrs: plan.Attrs{"zone": "x"}}}
+	for i := range 26 {
+		chain[fmt.Sprint("disk.v", i+1)] = plan.Resource{Attrs: plan.Attrs{"zone": plan.Expr(fmt.Sprintf(`"${disk.v%d.zone}${disk.v%[1]d.zone}"`, i))}}
+	}
+	_, err := plan.New(t.Context(), plan.Input{Config: chain})
+	expectError(t, err, "Value too large")
+}

@@ -18,6 +18,9 @@ func New(ctx context.Context, input Input) (*Plan, error) {
 		return nil, err
 	}
 	config, err := input.Config.Configuration()
+	if err == nil {
+		err = config.check()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -36,10 +39,19 @@ func New(ctx context.Context, input Input) (*Plan, error) {
 // most plans need none.
 var errNeedsPendingMarks = errors.New("unknown values need marks")
 
+var errNoConfig = errors.New("there is no configuration to plan")
+
+func (c *Config) check() error {
+	if c == nil || c.Root == nil {
+		return errNoConfig
+	}
+	return nil
+}
+
 func (in *Input) check() error {
 	switch {
 	case in.Config == nil:
-		return errors.New("there is no configuration to plan")
+		return errNoConfig
 	case in.Engine > Terraform15 || in.Mode > RefreshOnly:
 		return errors.New("the engine or the planning mode is not one of the defined ones")
 	case in.Mode == RefreshOnly && in.SkipRefresh:

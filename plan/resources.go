@@ -98,7 +98,13 @@ func (r Resource) addTo(m *Module, key string, depth int) error {
 	if err != nil {
 		return err
 	}
-	switch kind, name, _ := strings.Cut(key, "."); kind {
+	kind, name, _ := strings.Cut(key, ".")
+	if field := r.strayField(kind); field != "" {
+		return fmt.Errorf("a block of this kind has no %s", field)
+	}
+	switch kind {
+	case "var", "local", "count", "each", "path", "self":
+		return fmt.Errorf("%s is no resource type; a key names a resource, a data source, a module, an output or a provider", kind)
 	case "provider":
 		name, alias, _ := strings.Cut(name, ".")
 		m.Providers = append(m.Providers, &Provider{Name: name, Alias: alias, Arguments: arguments})
@@ -147,6 +153,25 @@ func (r Resource) addTo(m *Module, key string, depth int) error {
 		m.Imports = append(m.Imports, Import{To: to, ID: constant(cty.StringVal(r.Import))})
 	}
 	return r.setLifecycle(&b.Lifecycle)
+}
+
+// strayField names a field that is set but would have no effect, on a block whose key starts with kind.
+func (r Resource) strayField(kind string) string {
+	plain := kind == "output" || kind == "provider"
+	managed := !plain && kind != "module" && kind != "data" && kind != "ephemeral"
+	switch {
+	case r.Module != nil && kind != "module":
+		return "Module"
+	case !managed && (r.CreateBeforeDestroy || r.PreventDestroy || r.IgnoreChanges != nil || r.ReplaceTriggeredBy != nil):
+		return "lifecycle settings"
+	case !managed && r.Import != "":
+		return "Import"
+	case plain && (r.Count != nil || r.ForEach != nil || r.Provider != "" || r.MovedFrom != "" || r.Forget):
+		return "Count, ForEach, Provider, MovedFrom or Forget"
+	case kind == "provider" && r.DependsOn != nil:
+		return "DependsOn"
+	}
+	return ""
 }
 
 func (r Resource) addCall(m *Module, call *Call, depth int) (err error) {

@@ -21,6 +21,9 @@ type Saved struct {
 
 // FromSaved makes a plan of what an engine saved. It fails if the changes do not fit the configuration and the state.
 func FromSaved(s Saved) (*Plan, error) {
+	if err := s.Config.check(); err != nil {
+		return nil, err
+	}
 	l, err := newLayout(s.Config, s.Engine, s.Prior.Objects())
 	if err != nil {
 		return nil, err

@@ -235,7 +235,7 @@ func (s *site) arguments() []Attribute {
 			if ctx == nil {
 				ctx = s.context()
 			}
-			value = s.eval(s.part, a.Expr, ctx)
+			value = s.checkSize(s.part, s.eval(s.part, a.Expr, ctx), a.Expr.Range())
 		}
 		arguments[i] = Attribute{a.Name, value}
 	}

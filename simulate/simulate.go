@@ -5,6 +5,7 @@ package simulate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/applyorder/applyorder/graph"
@@ -54,6 +55,9 @@ func Change(ctx context.Context, input plan.Input, options Options) (*Result, er
 
 // Run simulates the apply of a plan.
 func Run(ctx context.Context, p *plan.Plan, options Options) (*Result, error) {
+	if p == nil || p.Config == nil {
+		return nil, errors.New("there is no plan to simulate: plan.New and package planfile make one")
+	}
 	r := newResult(p, options)
 	if p.WhatIf.KeepProtected {
 		var err error

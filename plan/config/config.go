@@ -5,6 +5,7 @@
 package config
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -31,6 +32,9 @@ type Options struct {
 // Load reads the root module in the folder dir of fsys, and every module that it calls. Faults in
 // the source are returned as a [*plan.SourceError]. File functions read from fsys when they are evaluated.
 func Load(fsys fs.FS, dir string, opts Options) (*plan.Config, error) {
+	if fsys == nil {
+		return nil, errors.New("there is no file system to read from")
+	}
 	return (&loader{fsys: fsys, root: dir, opts: opts}).load()
 }
 
