@@ -191,7 +191,7 @@ func (f *Finding) Reasons() []string {
 		}
 	}
 	if more := len(f.Parties) - len(explained); more > 0 {
-		lines = append(lines, fmt.Sprintf("The like holds for %d more.", more))
+		lines = append(lines, fmt.Sprintf("The same holds for %d more.", more))
 	}
 	if f.Certainty == Possible && !f.Parties[0].Refused {
 		lines = append(lines, "It is not known whether the service refuses this.")

@@ -20,6 +20,8 @@ const (
 	MaxText = 16 << 20
 	// MaxElements is the number of values that setproduct or yamldecode makes.
 	MaxElements = 500_000
+	// MaxLength is the number of elements of a list that split makes.
+	MaxLength = 1_000_000
 	// MaxRenders is the number of templates that one call renders, with those that it includes.
 	MaxRenders = 1024
 
@@ -129,6 +131,8 @@ func limits(name string) []limit {
 		return []limit{refuseNull}
 	case "join":
 		return []limit{joinLimit}
+	case "split":
+		return []limit{splitLimit}
 	case "jsondecode":
 		return []limit{jsonLimit}
 	}
@@ -177,6 +181,13 @@ func joinLimit(args []cty.Value) error {
 		n += lengthOf(list)
 	}
 	return checkText(n * float64(len(textOf(args[0]))))
+}
+
+func splitLimit(args []cty.Value) error {
+	if strings.Count(textOf(args[1]), textOf(args[0])) > MaxLength {
+		return fmt.Errorf("the result would have more than the limit of %d values", MaxLength)
+	}
+	return nil
 }
 
 func jsonLimit(args []cty.Value) error {

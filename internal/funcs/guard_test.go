@@ -85,6 +85,7 @@ func TestRefusals(t *testing.T) {
 		`format("%999999999s", "")`:                                   "limit",
 		`format("%.999999999f", 1)`:                                   "limit",
 		`formatlist("%999999s", range(1000))`:                         "limit",
+		`split("", format("%16000000s", ""))`:                         "limit",
 		`indent(1e9, "a\nb")`:                                         "limit",
 		`join(format("%999999s", ""), range(1000))`:                   "limit",
 		`replace(format("%99999s", ""), " ", format("%9999s", ""))`:   "limit",

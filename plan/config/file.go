@@ -98,7 +98,15 @@ func (f *sourceFile) parseNative(size int) {
 	body.SrcRange.End, body.EndRange = last.SrcRange.End, last.EndRange
 	if len(parts) > 1 && !joinable {
 		f.parseNative(len(f.src))
-	} else if f.ok(faults[0]) {
+	} else if f.ok(withoutEchoes(faults[0])) {
 		f.body = body
 	}
+}
+
+// withoutEchoes keeps only the fault in the encoding, if there is one. In UTF-16, each character would add another.
+func withoutEchoes(diags hcl.Diagnostics) hcl.Diagnostics {
+	if i := slices.IndexFunc(diags, func(d *hcl.Diagnostic) bool { return d.Summary == "Invalid character encoding" }); i >= 0 {
+		return diags[i : i+1]
+	}
+	return diags
 }
