@@ -63,6 +63,10 @@ func TestErrorsShowNoSensitiveValue(t *testing.T) {
 		`resource disk a { for_each = toset([var.secret]) }`,
 		`resource disk a { for_each = { (var.secret) = 1 } }`,
 		"locals { all = { s = var.secret } }\nresource disk a { zone = tonumber(local.all.s) }",
+		"locals { n = [absent(1), [for k, v in { (var.secret) = 1 } : tonumber(k)]] }",
+		"resource disk a { count = 1 }\nimport {\n for_each = [var.secret]\n to = disk.a[tonumber(each.value)]\n id = \"d\"\n}",
+		"ephemeral vault a {}\nlocals { n = tonumber(ephemeral.vault.a.token) }",
+		callModule + "locals { n = tonumber(module.m.o) }\n---\noutput o {\n value = \"" + secret + "\"\n ephemeral = true\n}",
 		"variable token { ephemeral = true }\nlocals { n = tonumber(var.token) }",
 		"locals { all = { s = var.secret } }\nresource disk a { zone = local.all.other }",
 		"resource disk a { zone = var.secret }\nresource disk b { zone = tonumber(disk.a.zone) }",
@@ -72,6 +76,7 @@ func TestErrorsShowNoSensitiveValue(t *testing.T) {
 		_, err := plan.New(t.Context(), plan.Input{
 			Config:    source("variable secret { sensitive = true }\n" + use),
 			Variables: map[string]cty.Value{"secret": cty.StringVal(secret), "token": cty.StringVal(secret)},
+			Given:     map[string]cty.Value{"ephemeral.vault.a.token": cty.StringVal(secret)},
 		})
 		var fault *plan.SourceError
 		if !errors.As(err, &fault) {

@@ -167,7 +167,7 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 		}
 		if d.Summary == "Function calls not allowed" {
 			detail = "No functions are set. For Go values, set Input.Functions to config.Functions()."
-		} else if sensitive && failsOnValues(diags) {
+		} else if sensitive && failsOnValues(hcl.Diagnostics{d}) {
 			detail = "The details are withheld, because the expression uses a sensitive value."
 		}
 		w.fail(at, d.Summary, fmt.Sprintf("In %s: %s", w.Parts[part].Name, detail))

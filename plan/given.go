@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/suggest"
 )
 
@@ -18,6 +19,9 @@ const givenWorkspace = "terraform.workspace"
 func (s *site) given() (attributes []Attribute) {
 	for name, value := range s.input.Given {
 		if rest, ok := strings.CutPrefix(name, s.Parts[s.part].Name+"."); ok && !strings.Contains(rest, ".") {
+			if s.block.Mode == Ephemeral {
+				value = orNull(value).Mark(marks.Sensitive)
+			}
 			attributes = append(attributes, Attribute{rest, value})
 		}
 	}

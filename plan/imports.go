@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -76,12 +77,15 @@ func (w *walk) imported(part int32) map[Address]bool {
 		each := []cty.Value{cty.NilVal}
 		if decl.ForEach != nil {
 			each = nil
-			collection, _ := w.eval(part, decl.ForEach, ctx).UnmarkDeep()
+			collection, found := w.eval(part, decl.ForEach, ctx).UnmarkDeep()
 			if !collection.IsKnown() || collection.IsNull() || !collection.CanIterateElements() {
 				w.fail(decl.ForEach.Range(), "Invalid for_each argument", "The for_each of an import block must be a collection that is known while planning.")
 				continue
 			}
 			for key, value := range collection.Elements() {
+				if found.Has(marks.Sensitive) {
+					key, value = key.Mark(marks.Sensitive), value.Mark(marks.Sensitive)
+				}
 				each = append(each, eachObject(key, value))
 			}
 		}

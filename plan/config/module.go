@@ -138,7 +138,7 @@ func (d *decoder) output(b *hclsyntax.Block) {
 		d.ok(diags)
 		output.Expr = converted
 	}
-	output.Sensitive, _ = d.flag(b.Body, "sensitive")
+	output.Sensitive = d.isSecret(b.Body)
 	d.module.Outputs = append(d.module.Outputs, output)
 }
 

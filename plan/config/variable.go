@@ -17,9 +17,7 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 		return
 	}
 	v := &plan.Variable{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "")}
-	sensitive, _ := d.flag(b.Body, "sensitive")
-	ephemeral, _ := d.flag(b.Body, "ephemeral")
-	v.Sensitive = sensitive || ephemeral
+	v.Sensitive = d.isSecret(b.Body)
 	nullable, set := d.flag(b.Body, "nullable")
 	v.NotNull = set && !nullable
 	if e := expression(b.Body, "type"); e != nil {
@@ -30,6 +28,13 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 		v.Default = d.defaultValue(v, e)
 	}
 	d.module.Variables = append(d.module.Variables, v)
+}
+
+// isSecret reports whether a variable or an output is sensitive or ephemeral.
+func (d *decoder) isSecret(body *hclsyntax.Body) bool {
+	sensitive, _ := d.flag(body, "sensitive")
+	ephemeral, _ := d.flag(body, "ephemeral")
+	return sensitive || ephemeral
 }
 
 func (d *decoder) defaultValue(v *plan.Variable, e hcl.Expression) cty.Value {
