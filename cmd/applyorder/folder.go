@@ -57,7 +57,7 @@ func (p process) simulateFolder(ctx context.Context, f *flags, dir string, optio
 	}
 	var old *plan.Config
 	if f.from != "" {
-		if old, err = config.LoadDir(f.from, config.Options{Engine: f.options.Engine}); err != nil {
+		if old, err = config.LoadDir(f.from, config.Options{Engine: f.options.Engine, CopyOf: dir}); err != nil {
 			return nil, fmt.Errorf("in the old configuration, %s: %w", f.from, err)
 		}
 	}

@@ -18,6 +18,17 @@ type Files struct {
 	FS    fs.FS
 	Root  string // the folder of the root module in FS
 	Mount string // the absolute path of FS if it is the disk, such as "/"
+	// Copy and Original are absolute paths that end in a slash, or empty. Absolute paths are written as if the
+	// tree Copy lay at Original.
+	Copy, Original string
+}
+
+// moved returns an absolute path in the tree from as it would be in the tree to.
+func moved(name, from, to string) string {
+	if rest, ok := strings.CutPrefix(name+"/", from); ok && from != "" {
+		return path.Clean(to + rest)
+	}
+	return name
 }
 
 // AddFiles adds the functions that read files. Templates may call every function of the table.
@@ -45,7 +56,13 @@ func readText(r io.Reader) (string, error) { return asText(readLimited(r)) }
 // locate returns the name in the file system of a path, and false if it lies outside.
 func (f Files) locate(name string) (string, bool) {
 	if inside, ok := strings.CutPrefix(name, f.Mount); ok && f.Mount != "" {
-		name = path.Join(".", inside)
+		// What the copy lacks, such as a key in a home folder, is the same for both.
+		copied := path.Join(".", strings.TrimPrefix(moved(path.Clean(name), f.Original, f.Copy), f.Mount))
+		if name = path.Join(".", inside); copied != name {
+			if _, err := fs.Stat(f.FS, copied); err == nil {
+				name = copied
+			}
+		}
 	} else if path.IsAbs(name) || strings.HasPrefix(name, "~") {
 		return "", false
 	} else {
@@ -137,7 +154,7 @@ func (f Files) absolute(args []cty.Value) (cty.Value, error) {
 	case path.IsAbs(name):
 		return cty.StringVal(path.Clean(name)), nil
 	case f.Mount != "":
-		return cty.StringVal(path.Join(f.Mount, f.Root, name)), nil
+		return cty.StringVal(moved(path.Join(f.Mount, f.Root, name), f.Copy, f.Original)), nil
 	}
 	return unread(cty.String, "abspath"), nil
 }

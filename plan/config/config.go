@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing/fstest"
 
 	"github.com/applyorder/applyorder/plan"
@@ -25,6 +26,9 @@ type Options struct {
 	// module, such as "../shared". File names and path.module use it, and modules that agree on it
 	// are read once. The default is the module's folder relative to that of the root.
 	DisplayDirs map[string]string
+	// CopyOf is, for [LoadDir], the folder of which this one is another version. abspath then gives what it
+	// gives there, so that where a copy lies does not look like a change.
+	CopyOf string
 	// SkipFunctions leaves Config.Functions empty, for callers that evaluate nothing.
 	SkipFunctions bool
 }
@@ -40,12 +44,8 @@ func Load(fsys fs.FS, dir string, opts Options) (*plan.Config, error) {
 
 // LoadDir is [Load] for a folder on disk. Modules and files may lie outside it.
 func LoadDir(path string, opts Options) (*plan.Config, error) {
-	// The engine runs inside the folder, so ".." is the parent of what a link points to.
-	path, err := filepath.EvalSymlinks(path)
+	path, err := realPath(path)
 	if err != nil {
-		return nil, err
-	}
-	if path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}
 	volume := filepath.VolumeName(path) + string(filepath.Separator)
@@ -53,8 +53,31 @@ func LoadDir(path string, opts Options) (*plan.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&loader{fsys: os.DirFS(volume), mount: filepath.ToSlash(volume), root: filepath.ToSlash(root), opts: opts}).load()
+	l := &loader{fsys: os.DirFS(volume), mount: filepath.ToSlash(volume), root: filepath.ToSlash(root), opts: opts}
+	if opts.CopyOf != "" {
+		original, err := realPath(opts.CopyOf)
+		if err != nil {
+			return nil, err
+		}
+		// In two checkouts, the copy reaches as far up as the names agree.
+		for path != original && filepath.Base(path) == filepath.Base(original) && filepath.Dir(path) != path {
+			path, original = filepath.Dir(path), filepath.Dir(original)
+		}
+		l.copy, l.original = asTree(path), asTree(original)
+	}
+	return l.load()
 }
+
+// realPath follows links: the engine runs inside the folder, so ".." is the parent of what a link points to.
+func realPath(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
+}
+
+func asTree(path string) string { return strings.TrimSuffix(filepath.ToSlash(path), "/") + "/" }
 
 // Parse reads a configuration that consists of one file, main.tf.
 func Parse(src string) (*plan.Config, error) {

@@ -13,7 +13,7 @@ func Functions() map[string]function.Function { return funcs.Pure() }
 
 func (l *loader) functions() map[string]function.Function {
 	table := funcs.Pure()
-	funcs.AddFiles(table, funcs.Files{FS: l.fsys, Root: l.root, Mount: l.mount})
+	funcs.AddFiles(table, funcs.Files{FS: l.fsys, Root: l.root, Mount: l.mount, Copy: l.copy, Original: l.original})
 	if l.opts.Engine == plan.OpenTofu {
 		funcs.AddOpenTofu(table)
 	}

@@ -31,6 +31,8 @@ type loader struct {
 	manifest map[string]string  // the folders that init installed, by key; nil until needed
 	open     []*folder          // the callers of the module that is being linked
 	calls    int
+
+	copy, original string // the trees that Options.CopyOf relates
 }
 
 func (l *loader) load() (*plan.Config, error) {
