@@ -119,7 +119,8 @@ type Variable struct {
 	Convert func(cty.Value) (cty.Value, error)
 	// ParseAsHCL is set when -var gives an expression rather than a string: the type is declared and not primitive.
 	ParseAsHCL bool
-	Sensitive  bool // or ephemeral, which is as secret
+	Sensitive  bool
+	Ephemeral  bool
 	NotNull    bool // nullable = false
 	// Conditions holds the condition and the message of each validation block.
 	Conditions []hcl.Expression
@@ -133,6 +134,7 @@ type Output struct {
 	DependsOn  []hcl.Traversal
 	Conditions []hcl.Expression
 	Sensitive  bool
+	Ephemeral  bool
 }
 
 // A Call is a module block.

@@ -91,6 +91,10 @@ func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool 
 // member compares an attribute of the object or of a nested block.
 func (d *differ) member(at place, want, have cty.Value) bool {
 	if at.is(writeOnly) {
+		// The state has no value for it, but does record whether that was sensitive.
+		if at.inherited&sensitive == 0 {
+			d.wantsSecret, d.hasSecret = d.wantsSecret || want.HasMarkDeep(marks.Sensitive), d.hasSecret || have.HasMarkDeep(marks.Sensitive)
+		}
 		return false
 	}
 	unset := want.IsNull() || d.schema.partial && at.is(computed) && isZero(want) && (want.Type() == cty.String || at.block) || at.block && isZero(want)

@@ -154,7 +154,7 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 			w.hasUnread = true
 			return w.withRecipe(withoutStandIns(expr, ctx, source), expr, inputsOf(expr, ctx))
 		}
-		sensitive = sensitive || input.HasMarkDeep(marks.Sensitive)
+		sensitive = sensitive || marks.IsSecret(input)
 	}
 	if value, ok := w.leftToProvider(part, diags); ok {
 		return value

@@ -145,6 +145,8 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 		}
 	case value.IsNull():
 		fault = "is null"
+	case name == "for_each" && marked.HasMark(marks.Ephemeral):
+		fault = "is ephemeral, and its keys would be shown in addresses"
 	case name == "for_each" && marked.HasMark(marks.Sensitive):
 		fault = "is sensitive, and its keys would be shown in addresses"
 	case name == "for_each" && value.Type().IsTupleType() && w.refersToUntyped(part):

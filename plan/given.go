@@ -20,7 +20,7 @@ func (s *site) given() (attributes []Attribute) {
 	for name, value := range s.input.Given {
 		if rest, ok := strings.CutPrefix(name, s.Parts[s.part].Name+"."); ok && !strings.Contains(rest, ".") {
 			if s.block.Mode == Ephemeral {
-				value = orNull(value).Mark(marks.Sensitive)
+				value = orNull(value).Mark(marks.Ephemeral)
 			}
 			attributes = append(attributes, Attribute{rest, value})
 		}

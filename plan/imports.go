@@ -83,7 +83,7 @@ func (w *walk) imported(part int32) map[Address]bool {
 				continue
 			}
 			for key, value := range collection.Elements() {
-				if found.Has(marks.Sensitive) {
+				if found.Has(marks.Sensitive) || found.Has(marks.Ephemeral) {
 					key, value = key.Mark(marks.Sensitive), value.Mark(marks.Sensitive)
 				}
 				each = append(each, eachObject(key, value))

@@ -166,11 +166,7 @@ func (w *walk) namedValue(part int32, s *scope) cty.Value {
 		if s.parent == nil {
 			return cty.DynamicVal // nothing can refer to it
 		}
-		value := w.valueIn(part, source.Expr, s, repeat{})
-		if source.Sensitive {
-			value = value.Mark(marks.Sensitive)
-		}
-		return value
+		return declared(w.valueIn(part, source.Expr, s, repeat{}), source.Sensitive, source.Ephemeral)
 	}
 	return w.variable(part, s)
 }
@@ -201,14 +197,22 @@ func (w *walk) variable(part int32, s *scope) cty.Value {
 			value = converted
 		case source != "":
 			value = cty.DynamicVal.Mark(source)
-		case v.Sensitive || value.HasMarkDeep(marks.Sensitive):
+		case v.Sensitive || v.Ephemeral || marks.IsSecret(value):
 			w.fail(at, "Invalid value for input variable", fmt.Sprintf("The sensitive value does not suit the type of %s.", w.Parts[part].Name))
 		default:
 			w.fail(at, "Invalid value for input variable", fmt.Sprintf("The value does not suit the type of %s: %v.", w.Parts[part].Name, err))
 		}
 	}
-	if v.Sensitive {
+	return declared(value, v.Sensitive, v.Ephemeral)
+}
+
+// declared marks a value as its variable or output says.
+func declared(value cty.Value, sensitive, ephemeral bool) cty.Value {
+	if sensitive {
 		value = value.Mark(marks.Sensitive)
+	}
+	if ephemeral {
+		value = value.Mark(marks.Ephemeral)
 	}
 	return value
 }

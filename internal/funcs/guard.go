@@ -41,7 +41,7 @@ func guard(f function.Function, checks ...limit) function.Function {
 	s := spec(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
 		result, err := limitedCall(f, args, checks)
 		switch {
-		case err != nil && marksOf(args...).Has(marks.Sensitive):
+		case err != nil && marks.IsSecret(cty.TupleVal(args)):
 			return cty.NilVal, errors.New("the arguments are not suitable, and the reason is withheld because one of them is sensitive")
 		case err != nil:
 			if p, ok := errors.AsType[function.PanicError](err); ok {

@@ -15,12 +15,20 @@ func markFunctions() Table {
 		return func(args []cty.Value) (cty.Value, error) { return f(args[0]), nil }
 	}
 	return Table{
-		"sensitive":    define(cty.DynamicPseudoType, change(func(v cty.Value) cty.Value { return v.Mark(marks.Sensitive) }), value),
-		"nonsensitive": define(cty.DynamicPseudoType, change(nonsensitive), value),
-		"issensitive":  define(cty.Bool, change(isSensitive), value),
-		// Values carry no record of being ephemeral.
-		"ephemeralasnull": define(cty.DynamicPseudoType, change(func(v cty.Value) cty.Value { return v }), value),
+		"sensitive":       define(cty.DynamicPseudoType, change(func(v cty.Value) cty.Value { return v.Mark(marks.Sensitive) }), value),
+		"nonsensitive":    define(cty.DynamicPseudoType, change(nonsensitive), value),
+		"issensitive":     define(cty.Bool, change(isSensitive), value),
+		"ephemeralasnull": define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) { return cty.Transform(args[0], nullIfEphemeral) }, value),
 	}
+}
+
+func nullIfEphemeral(_ cty.Path, v cty.Value) (cty.Value, error) {
+	if !v.HasMark(marks.Ephemeral) {
+		return v, nil
+	}
+	_, outer := v.Unmark()
+	delete(outer, marks.Ephemeral)
+	return cty.NullVal(v.Type()).WithMarks(outer), nil
 }
 
 func nonsensitive(v cty.Value) cty.Value {

@@ -138,7 +138,8 @@ func (d *decoder) output(b *hclsyntax.Block) {
 		d.ok(diags)
 		output.Expr = converted
 	}
-	output.Sensitive = d.isSecret(b.Body)
+	output.Sensitive, _ = d.flag(b.Body, "sensitive")
+	output.Ephemeral, _ = d.flag(b.Body, "ephemeral")
 	d.module.Outputs = append(d.module.Outputs, output)
 }
 

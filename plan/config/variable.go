@@ -17,7 +17,8 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 		return
 	}
 	v := &plan.Variable{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "")}
-	v.Sensitive = d.isSecret(b.Body)
+	v.Sensitive, _ = d.flag(b.Body, "sensitive")
+	v.Ephemeral, _ = d.flag(b.Body, "ephemeral")
 	nullable, set := d.flag(b.Body, "nullable")
 	v.NotNull = set && !nullable
 	if e := expression(b.Body, "type"); e != nil {
@@ -28,13 +29,6 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 		v.Default = d.defaultValue(v, e)
 	}
 	d.module.Variables = append(d.module.Variables, v)
-}
-
-// isSecret reports whether a variable or an output is sensitive or ephemeral.
-func (d *decoder) isSecret(body *hclsyntax.Body) bool {
-	sensitive, _ := d.flag(body, "sensitive")
-	ephemeral, _ := d.flag(body, "ephemeral")
-	return sensitive || ephemeral
 }
 
 func (d *decoder) defaultValue(v *plan.Variable, e hcl.Expression) cty.Value {
