@@ -125,11 +125,11 @@ func (w *walk) callValue(start int32, referents []int32, s *scope) cty.Value {
 	})
 }
 
-// refersToUntyped reports whether a part depends on a resource whose schema is not known.
-func (w *walk) refersToUntyped(part int32) bool {
+// refersToUntyped reports whether some expressions of a part depend on a resource whose schema is not known.
+func (w *walk) refersToUntyped(part int32, over outline.Via) bool {
 	upstream := digraph.NewVisitor(len(w.Parts)).Reach(w.Graph, part, func(e digraph.Edge) bool {
 		via := w.Links[e.Label].Via
-		return needsValue(via) && (e.From != part || via == outline.Repetition)
+		return needsValue(via) && (e.From != part || via == over)
 	})
 	return slices.ContainsFunc(upstream[1:], func(p int32) bool {
 		b := w.decls[p].block

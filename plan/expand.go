@@ -8,10 +8,11 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/outline"
 )
 
 // MaxInstances limits the resource and module instances of one plan.
-const MaxInstances = 1_000_000
+const MaxInstances = 500_000
 
 // An expansion holds the instances of a block or a module call in one scope.
 type expansion struct {
@@ -149,7 +150,7 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 		fault = "is ephemeral, and its keys would be shown in addresses"
 	case name == "for_each" && marked.HasMark(marks.Sensitive):
 		fault = "is sensitive, and its keys would be shown in addresses"
-	case name == "for_each" && value.Type().IsTupleType() && w.refersToUntyped(part):
+	case name == "for_each" && value.Type().IsTupleType() && w.refersToUntyped(part, outline.Repetition):
 		// A state does not tell sets from lists.
 		if set, err := convert.Convert(value, cty.Set(cty.String)); err == nil {
 			return w.expandIn(e, part, Repetition{ForEach: hcl.StaticExpr(set.WithMarks(valueMarks), expr.Range())}, s)

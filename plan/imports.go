@@ -2,6 +2,8 @@ package plan
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -100,4 +102,17 @@ func (w *walk) imported(part int32) map[Address]bool {
 		}
 	}
 	return addresses
+}
+
+// checkImports refuses an import to an instance that the block does not have, as the engines do.
+func (p *planner) checkImports(part int32) {
+	if p.input.Mode != Normal || p.diags != nil {
+		return
+	}
+	for _, to := range slices.SortedFunc(maps.Keys(p.importing), Address.Compare) {
+		changes := p.changesWithin(part, to)
+		if p.selection.hasInstance(part, to) && (len(changes) == 0 || changes[0].Address != to || changes[0].After == nil) {
+			p.fail(p.decls[part].block.Range, "Configuration for import target does not exist", fmt.Sprintf("An import block names %s, which is not among the instances of this block.", to))
+		}
+	}
 }

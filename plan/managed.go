@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/applyorder/applyorder/internal/outline"
 )
 
 // managed plans one instance of a resource. o is its current object, or nil.
@@ -113,7 +115,7 @@ func (p *planner) noteGuesses(s *site, c *Change, d *diff) {
 
 // fresh returns the values of an object that is yet to be made.
 func (s *site) fresh(arguments []Attribute) *Values {
-	values := NewValues(slices.DeleteFunc(arguments, func(a Attribute) bool { return a.Value.IsNull() }))
+	values := NewValues(slices.DeleteFunc(arguments, func(a Attribute) bool { return !s.schema.keeps(a.Value) }))
 	if s.schema.inherited != nil {
 		values = values.with(s.inherit(values))
 	}
@@ -127,15 +129,19 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 	var changed []Attribute
 	compare := func(name string, nested bool, want, have cty.Value) {
 		want, ignored := s.block.Lifecycle.ignore(name, want, have, s.schema.exact)
-		if !ignored && d.attribute(name, nested, want, have) {
+		switch {
+		case ignored:
+		case d.attribute(name, nested, want, have):
 			changed = append(changed, Attribute{name, s.schema.child(name).planned(want, have, d.simulated)})
+		case s.retypesNull(name, want, have):
+			changed, d.paths = append(changed, Attribute{name, want}), append(d.paths, name)
 		}
 	}
 	for i, a := range arguments {
 		compare(a.Name, s.block.Arguments[i].Nested, a.Value, prior.Get(a.Name))
 	}
 	for _, a := range prior.list() {
-		if _, set := findArgument(s.block.Arguments, a.Name); !set && !a.Value.IsNull() {
+		if _, set := findArgument(s.block.Arguments, a.Name); !set && s.schema.keeps(a.Value) {
 			compare(a.Name, false, cty.NullVal(cty.DynamicPseudoType), a.Value)
 		}
 	}
@@ -160,6 +166,20 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 		}
 	}
 	return prior.with(changed), d.diff
+}
+
+// keeps reports whether a value says more than an attribute that is not set. In terraform_data, a null's type does.
+func (s *schema) keeps(value cty.Value) bool {
+	return !value.IsNull() || s.exact && value.Type() != cty.DynamicPseudoType
+}
+
+// retypesNull reports whether an argument of terraform_data goes from one type of null to another, which is an update.
+func (s *site) retypesNull(name string, want, have cty.Value) bool {
+	if !s.schema.exact || s.schema.computes(name) || !want.IsNull() || !have.IsNull() || want.Type().Equals(have.Type()) {
+		return false
+	}
+	// A null from a resource without a schema lacks the type that the real one has.
+	return !want.Type().HasDynamicTypes() && !have.Type().HasDynamicTypes() || !s.refersToUntyped(s.part, outline.Argument)
 }
 
 // refreshed applies what the behavior says a refresh reads back.

@@ -239,6 +239,7 @@ func (p *planner) leave(part int32) {
 		}
 	}
 	p.changesOf[part] = sortChanges(p.plan.Changes[p.first:])
+	p.checkImports(part)
 	p.changed.record(p.layout, part, p.changesOf[part])
 }
 

@@ -25,7 +25,7 @@ func (p process) simulate(ctx context.Context, f *flags, input string) (*simulat
 	if options.Behaviors, err = p.readBehaviors(f); err != nil {
 		return nil, err
 	}
-	if options.Catalog, err = f.readCatalog(); err != nil {
+	if options.Catalog, err = p.readCatalog(f); err != nil {
 		return nil, err
 	}
 	if input != "-" {
@@ -83,14 +83,16 @@ func (p process) readInput(path string, limit int64) ([]byte, error) {
 	return data, err
 }
 
+const maxSchemaSize = 256 << 20
+
 // readCatalog returns the built-in catalog, with the types that only a -schema file has.
-func (f *flags) readCatalog() (plan.Catalog, error) {
+func (p process) readCatalog(f *flags) (plan.Catalog, error) {
 	var catalogs firstOf
 	if !f.noCatalog {
 		catalogs = append(catalogs, catalog.Builtin())
 	}
 	for _, path := range f.schemas {
-		src, err := os.ReadFile(path)
+		src, err := p.readInput(path, maxSchemaSize)
 		if err != nil {
 			return nil, err
 		}

@@ -21,7 +21,7 @@ const (
 	// MaxElements is the number of values that setproduct or yamldecode makes.
 	MaxElements = 500_000
 	// MaxLength is the number of elements of a list that split makes.
-	MaxLength = 1_000_000
+	MaxLength = 500_000
 	// MaxRenders is the number of templates that one call renders, with those that it includes.
 	MaxRenders = 1024
 
