@@ -165,8 +165,11 @@ func (k *causes) findForPaths(why *cause, c *plan.Change, paths []string) {
 		after := from.After.Get(attribute)
 		return isUnknown == !after.IsWhollyKnown() && !looksSame(after, from.Before.Get(attribute))
 	})
-	_, wasEmpty, wasUnset := at(c.Before, paths[0])
+	var wasEmpty, wasUnset bool
 	_, isEmpty, isUnset := at(c.After, paths[0])
+	if isEmpty || isUnset { // otherwise the prior values need not be decoded
+		_, wasEmpty, wasUnset = at(c.Before, paths[0])
+	}
 	subject, changes, is := strings.Join(paths, " and "), "changes", "is"
 	if len(paths) > 1 {
 		changes, is = "change", "are"

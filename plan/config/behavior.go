@@ -47,6 +47,7 @@ func (p *problems) behavior(body *hclsyntax.Body) plan.Behavior {
 		"computed": &b.Computed, "replace_on": &b.ReplaceOn, "unique": &b.Unique, "unique_within": &b.UniqueWithin,
 		"holds": &b.Holds, "sets": &b.Sets, "in_place": &b.InPlace, "in_place_when_unknown": &b.InPlaceWhenUnknown,
 		"replace_when_unknown": &b.ReplaceWhenUnknown, "mentions": &b.Mentions, "blocks": &b.Blocks, "sensitive": &b.Sensitive,
+		"write_only": &b.WriteOnly,
 	}
 	if !p.expect(body, schema(strings.Join(slices.Sorted(maps.Keys(lists)), " ")+" partial defaults recomputed", "refresh durations")) {
 		return b

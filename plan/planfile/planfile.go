@@ -87,16 +87,16 @@ func read(r io.ReaderAt, size int64) (plan.Saved, error) {
 		config, configErr = a.config(engine)
 	})
 	b, err := body()
+	stored, storedErr := readStateLater(a.stored)
 	group.Wait()
 	if err == nil {
 		err = b.setEngine(engine)
 	}
-	if err := cmp.Or(err, priorErr, configErr); err != nil {
+	if err := cmp.Or(err, priorErr, configErr, storedErr); err != nil {
 		return plan.Saved{}, err
 	}
-	b.Config, b.Prior = config, prior
-	b.Stored, err = readStateLater(a.stored)
-	return b.Saved, err
+	b.Config, b.Prior, b.Stored = config, prior, stored
+	return b.Saved, nil
 }
 
 func damaged(format string, args ...any) error {

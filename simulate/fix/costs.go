@@ -29,6 +29,8 @@ func (s *search) costs(t *trial) (costs []string) {
 	}
 	for _, m := range t.recipe {
 		switch m.kind {
+		case clearDeposed:
+			add("the first apply also makes any change to %s, or upstream of it, that the old configuration still has pending. That was not simulated.", m.block)
 		case removeFlag:
 			add("a replacement deletes %s first, so it is missing for a while.", m.block)
 		case removeDependsOn:

@@ -12,11 +12,5 @@ var behaviorFile []byte
 
 // Behaviors describes the provider and its cloud to the planner.
 func Behaviors() (plan.Behaviors, error) {
-	behaviors, err := config.ParseBehaviors(behaviorFile, "lab.behavior.hcl")
-	if err == nil {
-		thing := behaviors["lab_thing"]
-		thing.WriteOnly = []string{"secret"}
-		behaviors["lab_thing"] = thing
-	}
-	return behaviors, err
+	return config.ParseBehaviors(behaviorFile, "lab.behavior.hcl")
 }

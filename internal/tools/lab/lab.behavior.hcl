@@ -5,6 +5,7 @@ resource "lab_thing" {
   unique     = ["name"]
   holds      = ["inside", "uses"]
   sets       = ["zones"]
+  write_only = ["secret"]
 
   refresh {
     zones = self.zones == null ? null : setunion(self.zones, ["a", "b", "c"])
