@@ -9,6 +9,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/internal/scale"
 	"github.com/applyorder/applyorder/plan"
@@ -214,6 +217,22 @@ func BenchmarkMemory(b *testing.B) {
 				var stats runtime.MemStats
 				runtime.ReadMemStats(&stats)
 				b.ReportMetric(float64(stats.Sys-stats.HeapReleased)/1e6, "MB")
+			}
+		})
+	}
+}
+
+// BenchmarkFloor times what no tuning of ours can remove: HCL's own parser, on one core.
+func BenchmarkFloor(b *testing.B) {
+	for _, shape := range scale.Shapes()[:4] {
+		b.Run(shape.Name, func(b *testing.B) {
+			files := shape.Make(1000, 2).Files()
+			for b.Loop() {
+				for name, src := range files {
+					if _, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos); diags.HasErrors() {
+						b.Fatal(diags)
+					}
+				}
 			}
 		})
 	}

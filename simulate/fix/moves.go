@@ -164,9 +164,24 @@ func (o *proposer) order(dependent, dependency *graph.Operation) {
 	case from == to || from.Module() != to.Module():
 	case o.Plan.Block(from) != nil && o.Plan.Block(to) != nil && (dependent.Change.Action != plan.Delete || o.Plan.Mode == plan.Destroy):
 		o.add(move{kind: addDependsOn, block: from, argument: string(to)})
-	case staysPut(dependent.Change) && staysPut(dependency.Change):
+	case staysPut(dependent.Change) && staysPut(dependency.Change) && !o.outlivedItsNames(dependent.Change):
 		o.add(move{kind: storeDependency, block: from, argument: string(to)})
 	}
+}
+
+// outlivedItsNames reports whether an object has stored a dependency that was renamed or removed since.
+// No configuration then had both the object and today's names.
+func (o *proposer) outlivedItsNames(c *plan.Change) bool {
+	stored, err := o.Plan.Stored()
+	object := stored.Object(c.Address, c.Deposed)
+	if err != nil || object == nil {
+		return true
+	}
+	present := map[plan.BlockAddress]bool{}
+	for _, other := range stored.Objects() {
+		present[other.Address.Block()] = true
+	}
+	return slices.ContainsFunc(object.Dependencies, func(d plan.BlockAddress) bool { return !present[d] })
 }
 
 // stopIgnoring proposes to let a holder change the attribute in which it keeps an old id.

@@ -11,6 +11,7 @@ import (
 	"github.com/applyorder/applyorder/plan/planfile"
 	"github.com/applyorder/applyorder/simulate"
 	"github.com/applyorder/applyorder/simulate/fix"
+	"github.com/applyorder/applyorder/simulate/ordertest"
 )
 
 // In both cases the next plan has the operation again, so that a targeted apply of it fails on the real engine.
@@ -75,5 +76,16 @@ func TestSnippetDoesNotUndoAnotherEdit(t *testing.T) {
 	}
 	if both == 0 {
 		t.Error("no fix has both edits")
+	}
+}
+
+func TestNoDependencyIsAddedToAConfigurationThatNeverExisted(t *testing.T) {
+	results := must(ordertest.Case{Behaviors: lab, Steps: []ordertest.Step{
+		{Config: plan.Resources{"lab_thing.old": {}, "lab_thing.guest": {Attrs: plan.Attrs{"uses": []any{plan.Ref("lab_thing.old.id")}}}}},
+		{Config: plan.Resources{"lab_thing.new": {MovedFrom: "lab_thing.old"}}, Fail: []string{"delete lab_thing.guest"}},
+		{Config: plan.Resources{}, Findings: []string{"possible in_use: delete lab_thing.new"}},
+	}}.Play(t.Context()))
+	if got := briefs(first(t, results[2])); len(got) == 0 || strings.Contains(strings.Join(got, "\n"), string(fix.AddDependsOn)) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -58,7 +58,9 @@ func (s *search) play(t *trial) error {
 	// Terraform refuses a -target that leaves out a moved object, so the moves are stored first.
 	if len(splits) > 0 && splits[0].kind == targetFirst && slices.ContainsFunc(base.Changes, func(c *plan.Change) bool { return !c.MovedFrom.IsZero() }) {
 		// Terraform rejects a -refresh-only in which an expression picks an instance that does not exist yet.
-		if slices.ContainsFunc(base.Changes, func(c *plan.Change) bool { return c.Action == plan.Create && c.Address.String() != string(c.Address.Block()) }) {
+		if slices.ContainsFunc(base.Changes, func(c *plan.Change) bool {
+			return c.Action == plan.Create && c.Address.String() != string(c.Address.Block())
+		}) {
 			return nil
 		}
 		splits = slices.Insert(splits, 0, &move{kind: targetFirst})
