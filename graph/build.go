@@ -41,9 +41,9 @@ type builder struct {
 	instances []instance
 	blocks    map[plan.BlockAddress]*block
 	blockOf   []*block // by part
-	// bundles are the destroy edges that wait for dropProviderLoops. With one provider, none needs to.
-	severalProviders bool
+	// bundles are the destroy edges that wait for dropProviderLoops. Without severalProviders, none needs to.
 	bundles          []bundle
+	severalProviders bool
 	hasDestroyers    bool
 	unstable         []Race
 }

@@ -3,6 +3,7 @@
 package graph
 
 import (
+	"cmp"
 	"iter"
 	"sync"
 
@@ -71,6 +72,9 @@ func (o *Operation) String() string {
 	}
 	return o.Action.String() + " " + o.Address.String()
 }
+
+// Compare orders operations as [Graph.Operations] does.
+func (o *Operation) Compare(other *Operation) int { return cmp.Compare(o.ID, other.ID) }
 
 // Destroys reports whether the operation is a delete or a forget.
 func (o *Operation) Destroys() bool { return o.Action == plan.Delete || o.Action == plan.Forget }

@@ -18,7 +18,6 @@ type instance struct {
 // A block holds the instances of one block, over all instances of its module.
 type block struct {
 	group
-	address  plan.BlockAddress
 	module   plan.BlockAddress
 	part     int32 // None for a block that is not configured
 	byModule map[string]*group
@@ -81,7 +80,7 @@ func (b *builder) addOperations() {
 			b.nodes[in.destroyer].op.CreateFirst = c.DeletesLast(in.current)
 		}
 		if in.block = b.blocks[address]; in.block == nil {
-			in.block = &block{address: address, module: address.Module(), part: part}
+			in.block = &block{module: address.Module(), part: part}
 			if b.blocks[address] = in.block; configured {
 				b.blockOf[part] = in.block
 			}

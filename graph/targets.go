@@ -51,7 +51,7 @@ func (b *builder) excluded(waiters *digraph.Graph) []bool {
 func (b *builder) markDataDependents(stays []bool) {
 	targeted := map[plan.BlockAddress]bool{}
 	for _, o := range b.plan.Prior.Objects() {
-		if o.Address.Mode() == plan.Data && slices.ContainsFunc(b.plan.Targets, func(a plan.Address) bool { return a.Contains(o.Address) }) {
+		if o.Address.Mode() == plan.Data && o.Address.Within(b.plan.Targets) {
 			targeted[o.Address.Block()] = true
 		}
 	}
@@ -66,7 +66,7 @@ func (b *builder) markDataDependents(stays []bool) {
 func (b *builder) named(addresses []plan.Address, blocksOfInstances bool) []bool {
 	var blocks []plan.BlockAddress
 	for _, a := range addresses {
-		if blocksOfInstances || a.String() == string(a.Block()) {
+		if blocksOfInstances || !a.HasKeys() {
 			blocks = append(blocks, a.Block())
 		}
 	}
@@ -74,7 +74,7 @@ func (b *builder) named(addresses []plan.Address, blocksOfInstances bool) []bool
 	for n, node := range b.nodes {
 		switch node.kind {
 		case operationNode, conditionsNode:
-			marked[n] = slices.ContainsFunc(addresses, func(a plan.Address) bool { return a.Contains(node.op.Address) })
+			marked[n] = node.op.Address.Within(addresses)
 		case partNode:
 			part := &b.Parts[node.part]
 			marked[n] = part.Kind == outline.Block && slices.ContainsFunc(blocks, func(a plan.BlockAddress) bool { return a.Contains(plan.BlockAddress(part.Name)) })

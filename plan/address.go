@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -154,6 +155,14 @@ func (a Address) Block() BlockAddress {
 
 // Contains reports whether b is a or lies inside it, as -target means it.
 func (a Address) Contains(b Address) bool { return within(a.text, b.text) }
+
+// Within reports whether any of the addresses contains a.
+func (a Address) Within(addresses []Address) bool {
+	return slices.ContainsFunc(addresses, func(outer Address) bool { return outer.Contains(a) })
+}
+
+// HasKeys reports whether the address has a key anywhere, of a module or of its own.
+func (a Address) HasKeys() bool { return strings.IndexByte(a.text, '[') >= 0 }
 
 // Contains reports whether b is a, or lies inside the module a.
 func (a BlockAddress) Contains(b BlockAddress) bool { return within(string(a), string(b)) }

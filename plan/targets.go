@@ -21,9 +21,8 @@ type selection struct {
 func (s selection) has(part int32) bool { return s.planned == nil || s.planned[part] }
 
 func (s selection) hasInstance(part int32, address Address) bool {
-	contains := func(a Address) bool { return a.Contains(address) }
 	targets := s.targets[part]
-	return s.has(part) && (targets == nil || slices.ContainsFunc(targets, contains)) && !slices.ContainsFunc(s.excludes, contains)
+	return s.has(part) && (targets == nil || address.Within(targets)) && !address.Within(s.excludes)
 }
 
 func (s selection) hasObject(part int32, o *Object) bool {
@@ -40,13 +39,12 @@ func (l *layout) selectDeposed(s selection) map[*Object]bool {
 	for part, objects := range l.objectsOf {
 		var current *Object
 		for _, o := range objects {
-			contains := func(a Address) bool { return a.Contains(o.Address) }
 			switch {
 			case o.Deposed == "":
 				current = o
 			case len(s.excludes) > 0:
-				selected[o] = !slices.ContainsFunc(s.excludes, contains)
-			case slices.ContainsFunc(s.targets[int32(part)], contains):
+				selected[o] = !o.Address.Within(s.excludes)
+			case o.Address.Within(s.targets[int32(part)]):
 				selected[o], blocks[o.Address.Block()] = true, true
 			case current != nil && current.Address == o.Address && !l.Rules.TargetsNoDeposedDependents:
 				currentOf[o] = current
@@ -79,7 +77,7 @@ func (l *layout) selectParts(o Options) selection {
 		for _, exclude := range o.Excludes {
 			for _, part := range l.blocksIn(exclude) {
 				// The other instances of a block go on when one of them is excluded.
-				excluded[part] = excluded[part] || exclude.String() == string(exclude.Block())
+				excluded[part] = excluded[part] || !exclude.HasKeys()
 				for _, arc := range waiters.Out(part) {
 					excluded[arc.To] = true
 				}
@@ -103,8 +101,7 @@ func (l *layout) selectParts(o Options) selection {
 // checkMoves refuses targets that leave out either end of a move, as the engines do.
 func (o *Options) checkMoves(from, to Address) error {
 	for _, end := range []Address{from, to} {
-		contains := func(a Address) bool { return a.Contains(end) }
-		if len(o.Targets) > 0 && !slices.ContainsFunc(o.Targets, contains) || slices.ContainsFunc(o.Excludes, contains) {
+		if len(o.Targets) > 0 && !end.Within(o.Targets) || end.Within(o.Excludes) {
 			return fmt.Errorf("%s moves to %s, and Terraform refuses a plan that leaves either out: target both, or store the move first with -refresh-only", from, to)
 		}
 	}
@@ -175,7 +172,7 @@ func doomedObjects(options *Options, objectsOf [][]*Object) map[*Object]bool {
 	}
 	reached := make([]bool, g.Len())
 	for i, o := range objects {
-		reached[i] = slices.ContainsFunc(named, func(a Address) bool { return a.Contains(o.Address) })
+		reached[i] = o.Address.Within(named)
 	}
 	g.Spread(reached)
 	doomed := make(map[*Object]bool, len(objects))

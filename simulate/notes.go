@@ -187,7 +187,7 @@ func (n *noter) replacements() {
 
 func (n *noter) draggedIn() {
 	for _, op := range n.Result.Graph.Operations() {
-		if len(n.Plan.Targets) > 0 && !slices.ContainsFunc(n.Plan.Targets, func(t plan.Address) bool { return t.Contains(op.Address) }) &&
+		if len(n.Plan.Targets) > 0 && !op.Address.Within(n.Plan.Targets) &&
 			(op == n.operationsOf[op.Change].maker || !op.Change.Action.Replaces()) {
 			because := "a target depends on its block"
 			if n.Plan.Mode == plan.Destroy {

@@ -3,7 +3,6 @@
 package simulate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -146,19 +145,17 @@ func (r *Result) findFailures(ctx context.Context) error {
 	}
 	if r.Failed != nil {
 		r.NeverStarted = r.Graph.Downstream(r.Failed...)
-		slices.SortFunc(r.Failed, byID)
+		slices.SortFunc(r.Failed, (*graph.Operation).Compare)
 		r.Failed = slices.DeleteFunc(slices.Compact(r.Failed), r.neverStarts)
 	}
 	found = slices.DeleteFunc(found, func(f *Finding) bool { return r.neverStarts(f.Operation) })
-	slices.SortStableFunc(found, func(a, b *Finding) int { return byID(a.Operation, b.Operation) })
+	slices.SortStableFunc(found, func(a, b *Finding) int { return a.Operation.Compare(b.Operation) })
 	r.Findings = append(r.Findings, found...)
 	return nil
 }
 
-func byID(a, b *graph.Operation) int { return cmp.Compare(a.ID, b.ID) }
-
 func has(sorted []*graph.Operation, op *graph.Operation) bool {
-	_, found := slices.BinarySearchFunc(sorted, op, byID)
+	_, found := slices.BinarySearchFunc(sorted, op, (*graph.Operation).Compare)
 	return found
 }
 

@@ -212,7 +212,7 @@ func (h *byEnd) Push(op any)   { h.operations = append(h.operations, op.(*graph.
 
 func (h *byEnd) Less(i, j int) bool {
 	a, b := h.operations[i], h.operations[j]
-	return cmp.Or(cmp.Compare(h.spans[a.ID].End, h.spans[b.ID].End), byID(a, b)) < 0
+	return cmp.Or(cmp.Compare(h.spans[a.ID].End, h.spans[b.ID].End), a.Compare(b)) < 0
 }
 
 func (h *byEnd) Pop() (op any) {

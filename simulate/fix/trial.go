@@ -59,7 +59,7 @@ func (s *search) play(t *trial) error {
 	if len(splits) > 0 && splits[0].kind == targetFirst && slices.ContainsFunc(base.Changes, func(c *plan.Change) bool { return !c.MovedFrom.IsZero() }) {
 		// Terraform rejects a -refresh-only in which an expression picks an instance that does not exist yet.
 		if slices.ContainsFunc(base.Changes, func(c *plan.Change) bool {
-			return c.Action == plan.Create && c.Address.String() != string(c.Address.Block())
+			return c.Action == plan.Create && c.Address.HasKeys()
 		}) {
 			return nil
 		}

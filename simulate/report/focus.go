@@ -17,16 +17,14 @@ func (r *report) focus() (err error) {
 		return fmt.Errorf("nothing to focus on: %w", err)
 	}
 	r.shown = slices.Concat(g.Upstream(r.focused...), r.focused, g.Downstream(r.focused...))
-	slices.SortFunc(r.shown, byID)
+	slices.SortFunc(r.shown, (*graph.Operation).Compare)
 	r.shown = slices.Compact(r.shown)
 	return nil
 }
 
-func byID(a, b *graph.Operation) int { return a.ID - b.ID }
-
 // has takes a list in the order of operations.
 func has(operations []*graph.Operation, op *graph.Operation) bool {
-	_, found := slices.BinarySearchFunc(operations, op, byID)
+	_, found := slices.BinarySearchFunc(operations, op, (*graph.Operation).Compare)
 	return found
 }
 

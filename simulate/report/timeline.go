@@ -123,7 +123,7 @@ func (c *chart) windows(shown []*graph.Operation) {
 			if c.Untimed != nil {
 				length += ", plus what has no duration"
 			}
-			slices.SortFunc(f, byID)
+			slices.SortFunc(f, (*graph.Operation).Compare)
 			c.remark("%s: %s for %s.", f.address(), state, length)
 		}
 		if rest := len(folds) - maxWindows; rest > 0 {
