@@ -48,8 +48,12 @@ func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, erro
 		return nil, newError(config, p.diags)
 	}
 	if first != nil {
+		named := make(map[Address]bool, len(p.plan.Protected))
+		for _, c := range p.plan.Protected {
+			named[c.Address] = true
+		}
 		for _, c := range first.Protected {
-			if !slices.ContainsFunc(p.plan.Protected, func(d *Change) bool { return d.Address == c.Address }) {
+			if !named[c.Address] {
 				p.plan.Protected = append(p.plan.Protected, c)
 			}
 		}
