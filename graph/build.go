@@ -5,6 +5,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -38,9 +39,12 @@ type builder struct {
 	nodes []node
 	edges []digraph.Edge
 
-	instances []instance
-	blocks    map[plan.BlockAddress]*block
-	blockOf   []*block // by part
+	instances      []instance
+	blockOf        []*block // by part
+	sets           slab.Slab[set]
+	members        slab.Slab[int32]
+	gathered       []int32 // room for the members of the next set
+	recentProvider providerPart
 	// bundles are the destroy edges that wait for dropProviderLoops. Without severalProviders, none needs to.
 	bundles          []bundle
 	severalProviders bool
@@ -50,10 +54,18 @@ type builder struct {
 
 func newBuilder(p *plan.Plan) *builder {
 	o := outline.Of(p)
+	operations := 0
+	for _, c := range p.Changes {
+		if c.Action.Replaces() {
+			operations += 2
+		} else if c.Action != plan.NoOp {
+			operations++
+		}
+	}
 	b := &builder{
-		Outline: o, plan: p,
-		nodes: make([]node, len(o.Parts), len(o.Parts)+2*len(p.Changes)),
-		edges: make([]digraph.Edge, 0, len(o.Links)+6*len(p.Changes)),
+		Outline: o, plan: p, recentProvider: providerPart{part: outline.None},
+		nodes: make([]node, len(o.Parts), len(o.Parts)+operations+operations/8),
+		edges: make([]digraph.Edge, 0, len(o.Links)+3*operations),
 	}
 	for part := range b.nodes {
 		b.nodes[part].part = int32(part)
@@ -62,65 +74,23 @@ func newBuilder(p *plan.Plan) *builder {
 }
 
 func (b *builder) addNode(kind nodeKind, op *Operation) int32 {
-	b.nodes = append(b.nodes, node{kind, outline.None, op})
+	b.nodes = push(b.nodes, node{kind, outline.None, op})
 	return int32(len(b.nodes) - 1)
 }
 
 // wait draws the edge "waiter waits for awaited".
 func (b *builder) wait(waiter, awaited int32, why cause) {
-	if len(b.edges) == cap(b.edges) {
-		b.edges = slices.Grow(b.edges, len(b.edges)) // append's own steps would copy a long list five times
+	b.edges = push(b.edges, edge(waiter, awaited, why))
+}
+
+// push is append with doubling. Its own steps would copy a long list five times.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
 	}
-	b.edges = append(b.edges, edge(waiter, awaited, why))
+	return append(list, item)
 }
 
 func edge(waiter, awaited int32, why cause) digraph.Edge {
 	return digraph.Edge{From: waiter, Arc: digraph.Arc{To: awaited, Label: uint32(why)}}
-}
-
-// A set is some operations that wait, or are waited for, together. An edge between two sets goes from
-// the gate of one to the done of the other, so that it costs one edge whatever their sizes.
-type set struct {
-	members []int32
-	// gate and done are 0 until they are needed. No barrier is node 0.
-	gate, done int32
-	// room saves most sets, which have one member, an allocation.
-	room [1]int32
-}
-
-func (s *set) add(member int32) {
-	if s.members == nil {
-		s.members = s.room[:0]
-	}
-	s.members = append(s.members, member)
-}
-
-func (s *set) empty() bool { return len(s.members) == 0 }
-
-// gate returns a node that all members wait for.
-func (b *builder) gate(s *set) int32 {
-	if len(s.members) == 1 {
-		return s.members[0]
-	}
-	if s.gate == 0 {
-		s.gate = b.addNode(barrierNode, b.nodes[s.members[0]].op)
-		for _, member := range s.members {
-			b.wait(member, s.gate, grouped)
-		}
-	}
-	return s.gate
-}
-
-// done returns a node that waits for all members.
-func (b *builder) done(s *set) int32 {
-	if len(s.members) == 1 {
-		return s.members[0]
-	}
-	if s.done == 0 {
-		s.done = b.addNode(barrierNode, b.nodes[s.members[0]].op)
-		for _, member := range s.members {
-			b.wait(s.done, member, grouped)
-		}
-	}
-	return s.done
 }

@@ -43,22 +43,22 @@ func (b *builder) addConfigurationEdges() {
 func (b *builder) follow(waiter int32, index int, peer *instance) {
 	link, why := &b.Links[index], linked(index)
 	to := b.blockOf[link.To]
-	if to == nil || to.referents.empty() {
+	if to == nil || to.referents == nil {
 		b.wait(waiter, link.To, why)
 		return
 	}
 	visible := &to.group
 	if peer != nil {
-		visible = b.inModule(to, peer.Address.Module())
+		visible = b.inModule(to, peer.Address)
 	}
-	if key := plan.Key(link.Key); key != plan.NoKey && to.withKey(key) != nil {
-		if visible != nil && visible.withKey(key) != nil {
-			b.wait(waiter, b.done(visible.withKey(key)), why)
+	if key := plan.Key(link.Key); key != plan.NoKey && b.withKey(&to.group, key) != nil {
+		if visible != nil && b.withKey(visible, key) != nil {
+			b.wait(waiter, b.done(b.withKey(visible, key)), why)
 		}
 		return
 	}
-	if visible != nil && !visible.referents.empty() {
-		b.wait(waiter, b.done(&visible.referents), why)
+	if visible != nil && visible.referents != nil {
+		b.wait(waiter, b.done(visible.referents), why)
 		if !b.Rules.KeyedMakersSkipBlock {
 			return // they wait for the block
 		}
@@ -75,12 +75,15 @@ func (b *builder) orderSiblings(index int) {
 		return
 	}
 	for _, in := range own.instances {
-		peers := b.inModule(own, in.Address.Module())
+		if in.maker == outline.None {
+			continue
+		}
+		peers := b.inModule(own, in.Address)
 		makers := peers.referents.members
 		if len(makers) < 2 || makers[0] != in.maker {
 			continue
 		}
-		named := peers.withKey(plan.Key(link.Key))
+		named := b.withKey(peers, plan.Key(link.Key))
 		for i, maker := range makers {
 			if named == nil {
 				b.wait(maker, makers[(i+1)%len(makers)], linked(index))
@@ -100,7 +103,7 @@ func (b *builder) placeMaker(in *instance) {
 	if !keyed && !b.Rules.BlocksWaitForRepetitionOnly {
 		return
 	}
-	peers := &b.inModule(in.block, in.Address.Module()).referents
+	peers := b.inModule(in.block, in.Address).referents
 	if peers.members[0] != in.maker {
 		return
 	}
@@ -112,40 +115,55 @@ func (b *builder) placeMaker(in *instance) {
 }
 
 func (b *builder) placeDestroyer(in *instance) {
-	if provider, ok := b.providerOf(in.Change); ok {
+	if provider := b.providerOf(in.Change); provider != outline.None {
 		b.wait(in.destroyer, provider, providedBy)
 	}
-	if start, ok := b.ByName[string(in.block.module)]; ok && b.standsApart(in) {
+	if !b.standsApart(in) {
+		return
+	}
+	if start, ok := b.ByName[string(in.block.module)]; ok {
 		b.wait(in.destroyer, start, inModule)
 		b.wait(outline.CloseOf(start), in.destroyer, inModule)
 	}
 }
 
-func (b *builder) providerOf(c *plan.Change) (part int32, ok bool) {
-	part, ok = b.Providers[outline.Provider{Module: string(c.Provider.Module), Source: c.Provider.Source, Alias: c.Provider.Alias}]
-	// A provider that waits for nothing orders nothing.
-	return part, ok && len(b.Graph.Out(part)) > 0
+// A providerPart is a provider configuration with what providerOf gives for it.
+type providerPart struct {
+	address plan.ProviderAddress
+	part    int32
+}
+
+// providerOf returns the provider configuration of a change, or None if that waits for nothing and so orders nothing.
+func (b *builder) providerOf(c *plan.Change) int32 {
+	if c.Provider != b.recentProvider.address {
+		part, ok := b.Providers[outline.Provider{Module: string(c.Provider.Module), Source: c.Provider.Source, Alias: c.Provider.Alias}]
+		if !ok || len(b.Graph.Out(part)) == 0 {
+			part = outline.None
+		}
+		b.recentProvider = providerPart{c.Provider, part}
+	}
+	return b.recentProvider.part
 }
 
 // addCheckEdges puts the reads of check blocks after the makers of all managed resources.
 func (b *builder) addCheckEdges() {
-	var scoped, others set
+	var scoped, others []int32
 	for i := range b.instances {
 		if in := &b.instances[i]; in.maker != outline.None && b.Parts[in.block.part].InCheck {
-			scoped.add(in.maker)
+			scoped = append(scoped, in.maker)
 		}
 	}
-	for i := 0; i < len(b.instances) && !scoped.empty(); i++ {
+	for i := 0; i < len(b.instances) && scoped != nil; i++ {
 		if in := &b.instances[i]; in.maker != outline.None && in.Address.Mode() == plan.Managed {
-			others.add(in.maker)
+			others = append(others, in.maker)
 		}
 	}
-	if !others.empty() {
+	if others != nil {
 		start := b.addNode(checksNode, nil)
-		for _, maker := range others.members {
+		for _, maker := range others {
 			b.wait(start, maker, checksLast)
 		}
-		for _, read := range scoped.members {
+		for _, read := range scoped {
 			b.wait(read, start, checksLast)
 		}
 	}

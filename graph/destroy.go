@@ -31,23 +31,24 @@ func (b *builder) addDestroyEdges() {
 			continue
 		}
 		first := &b.instances[start]
-		dependents := b.inModule(first.block, first.Address.Module())
+		dependents := b.inModule(first.block, first.Address)
 		if end-start < len(dependents.instances) {
-			dependents = &group{}
-			for i := start; i < end; i++ {
-				b.join(dependents, &b.instances[i])
+			some := make([]*instance, end-start)
+			for i := range some {
+				some[i] = &b.instances[start+i]
 			}
+			dependents = new(b.newGroup(some))
 		}
 		start = end
 		if first.current == nil {
-			for _, dependency := range configured.of(first.block, !dependents.destroyers.empty()) {
+			for _, dependency := range configured.of(first.block, dependents.destroyers != nil) {
 				b.addDependency(dependents, dependency, unstored)
 			}
 			continue
 		}
 		for _, name := range first.current.Dependencies {
-			if dependency := b.blocks[name]; dependency != nil {
-				b.addDependency(dependents, dependency, 0)
+			if part, ok := b.ByName[string(name)]; ok && b.blockOf[part] != nil {
+				b.addDependency(dependents, b.blockOf[part], 0)
 			}
 		}
 	}
@@ -67,11 +68,12 @@ func (in *instance) sharesDependencies(other *instance) bool {
 func (b *builder) addOwnDestroyers(i int) {
 	in := &b.instances[i]
 	for ; in.maker != outline.None && i < len(b.instances) && b.instances[i].Address == in.Address; i++ {
-		if own := &b.instances[i]; own.destroyer != outline.None && !b.standsApart(own) {
-			pair := new([2]set)
-			pair[0].add(in.maker)
-			pair[1].add(own.destroyer)
-			b.addBundle(bundle{waiters: &pair[0], awaited: &pair[1], why: ownDestroyer, inverts: b.nodes[own.destroyer].op.CreateFirst})
+		switch own := &b.instances[i]; {
+		case own.destroyer == outline.None || b.standsApart(own):
+		case b.nodes[own.destroyer].op.CreateFirst:
+			b.addBundle(bundle{waiters: b.newSet(in.maker), awaited: b.newSet(own.destroyer), why: ownDestroyer, inverts: true})
+		default:
+			b.wait(in.maker, own.destroyer, ownDestroyer)
 		}
 	}
 }
@@ -80,47 +82,35 @@ func (b *builder) addOwnDestroyers(i int) {
 func (b *builder) addDependency(dependents *group, on *block, source cause) {
 	first, dependency := dependents.instances[0], &on.group
 	if on.module == first.block.module && on.module != "" {
-		if dependency = b.inModule(on, first.Address.Module()); dependency == nil {
+		if dependency = b.inModule(on, first.Address); dependency == nil {
 			return
 		}
 	}
 	add := func(waiters, awaited *set, why cause, inverts, crosses bool) {
-		if !waiters.empty() && !awaited.empty() {
+		if waiters != nil && awaited != nil {
 			b.addBundle(bundle{waiters, awaited, why | source, inverts, crosses})
 		}
 	}
-	makers := &dependents.makers
+	makers := dependents.makers
 	if types := b.plan.WhatIf.UpdateDependentsFirst; types != nil && slices.Contains(types, on.instances[0].Address.Type()) {
-		var updates *set
-		updates, makers = b.splitUpdates(makers)
-		add(updates, &dependency.plain, dependencyFirst|whatIf, true, false)
+		updates := b.subset(makers, func(op *Operation) bool { return op.Action == plan.Update })
+		makers = b.subset(makers, func(op *Operation) bool { return op.Action != plan.Update })
+		add(updates, dependency.plain, dependencyFirst|whatIf, true, false)
 	}
-	add(makers, &dependency.plain, dependencyFirst, false, false)
-	add(&dependents.makers, &dependency.createFirst, dependencyFirst, true, false)
-	if dependents.destroyers.empty() {
+	add(makers, dependency.plain, dependencyFirst, false, false)
+	add(dependents.makers, dependency.createFirst, dependencyFirst, true, false)
+	if dependents.destroyers == nil {
 		return
 	}
 	crosses := b.severalProviders && first.Provider != dependency.instances[0].Provider
-	add(&dependency.destroyers, &dependents.destroyers, dependentFirst, false, crosses)
-	add(&dependency.makers, &dependents.plain, dependentFirst, false, crosses)
-	add(&dependency.makers, &dependents.createFirst, dependentFirst, true, crosses)
-}
-
-func (b *builder) splitUpdates(makers *set) (updates, others *set) {
-	updates, others = &set{}, &set{}
-	for _, maker := range makers.members {
-		if b.nodes[maker].op.Action == plan.Update {
-			updates.add(maker)
-		} else {
-			others.add(maker)
-		}
-	}
-	return updates, others
+	add(dependency.destroyers, dependents.destroyers, dependentFirst, false, crosses)
+	add(dependency.makers, dependents.plain, dependentFirst, false, crosses)
+	add(dependency.makers, dependents.createFirst, dependentFirst, true, crosses)
 }
 
 func (b *builder) addBundle(u bundle) {
 	if b.severalProviders {
-		b.bundles = append(b.bundles, u)
+		b.bundles = push(b.bundles, u)
 	} else {
 		b.draw(u)
 	}
@@ -156,7 +146,7 @@ type configuredDependencies struct {
 }
 
 func (c *configuredDependencies) of(dependent *block, destroys bool) []*block {
-	if dependent.part == outline.None {
+	if c.Parts[dependent.part].Kind != outline.Block {
 		return nil
 	}
 	if dependent == c.last && destroys == c.lastDestroys {
@@ -165,14 +155,14 @@ func (c *configuredDependencies) of(dependent *block, destroys bool) []*block {
 	if c.visitor == nil {
 		c.visitor, c.leadsToDestroyer = digraph.NewVisitor(len(c.Parts)), make([]bool, len(c.Parts))
 		for _, part := range c.Components.Order {
-			c.leadsToDestroyer[part] = c.blockOf[part] != nil && !c.blockOf[part].destroyers.empty() ||
+			c.leadsToDestroyer[part] = c.blockOf[part] != nil && c.blockOf[part].destroyers != nil ||
 				slices.ContainsFunc(c.Graph.Out(part), func(a digraph.Arc) bool { return c.leadsToDestroyer[a.To] })
 		}
 	}
 	c.last, c.lastDestroys, c.found = dependent, destroys, c.found[:0]
 	for _, part := range c.visitor.Reach(c.Graph, dependent.part, func(e digraph.Edge) bool {
 		link, from := &c.Links[e.Label], c.blockOf[e.From]
-		return (destroys || c.leadsToDestroyer[e.To]) && c.Applies(link) && (!c.OnlyMakersFollow(link) || from != nil && !from.referents.empty())
+		return (destroys || c.leadsToDestroyer[e.To]) && c.Applies(link) && (!c.OnlyMakersFollow(link) || from != nil && from.referents != nil)
 	})[1:] {
 		if c.blockOf[part] != nil {
 			c.found = append(c.found, c.blockOf[part])

@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -15,48 +17,19 @@ type instance struct {
 	current *plan.Object
 }
 
-// A block holds the instances of one block, over all instances of its module.
-type block struct {
-	group
-	module   plan.BlockAddress
-	part     int32 // None for a block that is not configured
-	byModule map[string]*group
-}
-
-// A group sorts the nodes of some instances of a block into the sets that edges join.
-type group struct {
-	instances []*instance
-	// referents are the makers with the checks of conditions, which only references wait for.
-	referents, makers set
-	// destroyers are plain and createFirst together.
-	destroyers, plain, createFirst set
-	byKey                          map[plan.Key]*set
-	room                           [1]*instance
-}
-
 // addOperations gives each change its maker and its destroyer.
 func (b *builder) addOperations() {
 	changes, objects := b.plan.Changes, b.plan.Prior.Objects()
 	b.instances = make([]instance, 0, len(changes))
-	b.blocks, b.blockOf = make(map[plan.BlockAddress]*block, min(len(changes), len(b.Parts))), make([]*block, len(b.Parts))
-	var operations []Operation
+	var operations slab.Slab[Operation]
 	add := func(kind nodeKind, action plan.Action, c *plan.Change) int32 {
-		if len(operations) == cap(operations) {
-			operations = make([]Operation, 0, min(len(changes), 1024))
-		}
-		operations = append(operations, Operation{ID: -1, Action: action, Address: c.Address, Deposed: c.Deposed, Change: c})
-		return b.addNode(kind, &operations[len(operations)-1])
+		return b.addNode(kind, operations.New(Operation{ID: -1, Action: action, Address: c.Address, Deposed: c.Deposed, Change: c}))
 	}
 	for _, c := range changes {
-		address := c.Address.Block()
-		part, configured := b.ByName[string(address)]
-		if configured = configured && b.Parts[part].Kind == outline.Block; !configured {
-			part = outline.None
-		}
 		in := instance{Change: c, maker: outline.None, destroyer: outline.None}
 		switch c.Action {
 		case plan.NoOp:
-			if !configured || !b.Parts[part].HasConditions || c.Deposed != "" || c.Kept == plan.Delete || b.plan.Mode == plan.Destroy {
+			if !b.Parts[outline.PlaceOf(c).Part].HasConditions || c.Deposed != "" || c.Kept == plan.Delete || b.plan.Mode == plan.Destroy {
 				continue
 			}
 			in.maker = add(conditionsNode, plan.NoOp, c)
@@ -79,71 +52,31 @@ func (b *builder) addOperations() {
 			b.hasDestroyers = true
 			b.nodes[in.destroyer].op.CreateFirst = c.DeletesLast(in.current)
 		}
-		if in.block = b.blocks[address]; in.block == nil {
-			in.block = &block{module: address.Module(), part: part}
-			if b.blocks[address] = in.block; configured {
-				b.blockOf[part] = in.block
-			}
-		}
 		b.instances = append(b.instances, in)
-		b.join(&in.block.group, &b.instances[len(b.instances)-1])
 	}
+	b.groupByBlock()
 }
 
-func (b *builder) join(g *group, in *instance) {
-	if g.instances == nil {
-		g.instances = g.room[:0]
-	}
-	g.instances = append(g.instances, in)
-	if in.maker != outline.None {
-		if g.referents.add(in.maker); in.Action != plan.NoOp {
-			g.makers.add(in.maker)
+func (b *builder) groupByBlock() {
+	byPart := digraph.NewBuckets(len(b.Parts), func(yield func(int32, *instance) bool) {
+		for i := range b.instances {
+			if in := &b.instances[i]; !yield(outline.PlaceOf(in.Change).Part, in) {
+				return
+			}
 		}
-	}
-	if in.destroyer != outline.None && !b.standsApart(in) {
-		if g.destroyers.add(in.destroyer); b.nodes[in.destroyer].op.CreateFirst {
-			g.createFirst.add(in.destroyer)
-		} else {
-			g.plain.add(in.destroyer)
+	})
+	var blocks slab.Slab[block]
+	b.blockOf = make([]*block, len(b.Parts))
+	for part := range int32(len(b.Parts)) {
+		if instances := byPart.Of(part); len(instances) > 0 {
+			b.blockOf[part] = blocks.New(block{group: b.newGroup(instances), module: plan.BlockAddress(b.Parts[part].Name).Module(), part: part})
+			for _, in := range instances {
+				in.block = b.blockOf[part]
+			}
 		}
 	}
 }
 
 func (b *builder) standsApart(in *instance) bool {
 	return b.Rules.ForgetsStandApart && in.Action == plan.Forget
-}
-
-// inModule returns the instances of a block that lie in one module instance, or nil.
-func (b *builder) inModule(of *block, module string) *group {
-	if of.instances[0].Address.Module() == module && of.instances[len(of.instances)-1].Address.Module() == module {
-		return &of.group
-	}
-	if of.byModule == nil {
-		of.byModule = map[string]*group{}
-		for _, in := range of.instances {
-			g := of.byModule[in.Address.Module()]
-			if g == nil {
-				g = &group{}
-				of.byModule[in.Address.Module()] = g
-			}
-			b.join(g, in)
-		}
-	}
-	return of.byModule[module]
-}
-
-// withKey returns the makers that a reference with a literal key means, or nil.
-func (g *group) withKey(key plan.Key) *set {
-	if g.byKey == nil {
-		g.byKey = map[plan.Key]*set{}
-		for _, in := range g.instances {
-			if key := in.Address.Key(); in.maker != outline.None {
-				if g.byKey[key] == nil {
-					g.byKey[key] = &set{}
-				}
-				g.byKey[key].add(in.maker)
-			}
-		}
-	}
-	return g.byKey[key]
 }

@@ -14,13 +14,12 @@ func (b *builder) order(whole *digraph.Graph, stays []bool) *Graph {
 	g := &Graph{plan: b.plan, outline: b.Outline, unstable: b.unstable}
 
 	// A barrier matters if it is in a cycle, or between two operations.
-	var operations []int32
-	matters := make([]bool, len(b.nodes))
+	kept, matters, waves := make([]int32, 0, len(b.nodes)), make([]bool, len(b.nodes)), int32(0)
 	for n, node := range b.nodes {
 		switch {
 		case node.kind != operationNode:
 		case stays == nil || stays[n]:
-			operations, matters[n] = append(operations, int32(n)), true
+			kept, matters[n], waves = append(kept, int32(n)), true, max(waves, level[n])
 		default:
 			g.cut = append(g.cut, node.op)
 		}
@@ -37,18 +36,18 @@ func (b *builder) order(whole *digraph.Graph, stays []bool) *Graph {
 	}
 
 	// Nodes were added in the order of their addresses.
-	slices.SortFunc(operations, func(m, n int32) int { return cmp.Or(cmp.Compare(level[m], level[n]), cmp.Compare(m, n)) })
-	kept := slices.Grow(operations, len(b.nodes)-len(operations))
+	byWave := digraph.ByNode(int(waves)+1, kept, func(i int) int32 { return level[kept[i]] })
+	operations := copy(kept, byWave.All())
 	for n, node := range b.nodes {
 		if matters[n] && node.kind != operationNode {
 			kept = append(kept, int32(n))
 		}
 	}
 	ids := make([]int32, len(b.nodes))
-	g.nodes, g.level, g.operations = make([]node, len(kept)), make([]int32, len(kept)), make([]*Operation, len(operations))
+	g.nodes, g.level, g.operations = make([]node, len(kept)), make([]int32, len(kept)), make([]*Operation, operations)
 	for id, n := range kept {
 		ids[n], g.nodes[id], g.level[id] = int32(id), b.nodes[n], level[n]
-		if id < len(operations) {
+		if id < operations {
 			op := b.nodes[n].op
 			op.ID, op.Wave, g.operations[id] = id, int(level[n]), op
 		}

@@ -1,11 +1,11 @@
 package graph
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/digraph"
+	"github.com/applyorder/applyorder/internal/outline"
 )
 
 // dropProviderLoops leaves out each dependentFirst edge between different providers that would close a loop.
@@ -25,11 +25,12 @@ func (b *builder) dropProviderLoops() {
 	}
 	// The usual case needs no look at single edges: the destroyers wait for their provider, and that
 	// waits for all the others.
-	visitor, searched := digraph.NewVisitor(len(b.nodes)), int32(-1)
-	slices.SortStableFunc(b.bundles, func(u, v bundle) int { return cmp.Compare(b.awaitedProvider(u), b.awaitedProvider(v)) })
+	visitor, searched := digraph.NewVisitor(len(b.nodes)), outline.None
+	byProvider := digraph.ByNode(len(b.Parts)+1, b.bundles, func(i int) int32 { return b.awaitedProvider(b.bundles[i]) + 1 })
+	b.bundles = byProvider.All()
 	b.dropBundles(func(u bundle) bool {
 		provider := b.awaitedProvider(u)
-		if provider < 0 || !b.inKnot(u, knots) {
+		if provider == outline.None || !b.inKnot(u, knots) {
 			return false
 		}
 		if provider != searched {
@@ -42,23 +43,21 @@ func (b *builder) dropProviderLoops() {
 }
 
 func (b *builder) awaitedProvider(u bundle) int32 {
-	if u.crosses {
-		if provider, ok := b.providerOf(b.nodes[u.awaited.members[0]].op.Change); ok {
-			return provider
-		}
+	if !u.crosses {
+		return outline.None
 	}
-	return -1
+	return b.providerOf(b.nodes[u.awaited.members[0]].op.Change)
 }
 
 // uninverted returns the graph so far, with some of the bundles.
 func (b *builder) uninverted(keep func(bundle) bool) *digraph.Graph {
-	var edges []digraph.Edge
+	edges := make([]digraph.Edge, 0, len(b.bundles))
 	for _, u := range b.bundles {
 		if from, to := b.gate(u.waiters), b.done(u.awaited); keep(u) && from != to {
 			edges = append(edges, edge(from, to, u.why))
 		}
 	}
-	return digraph.New(len(b.nodes), append(edges, b.edges...))
+	return digraph.New(len(b.nodes), edges, b.edges)
 }
 
 func (b *builder) inKnot(u bundle, knots digraph.Components) bool {
@@ -67,27 +66,34 @@ func (b *builder) inKnot(u bundle, knots digraph.Components) bool {
 
 // dropBundles removes dependentFirst bundles. Their edges go even if another rule drew them too.
 func (b *builder) dropBundles(drop func(bundle) bool) {
-	droppedFor := map[int32][]*set{}
+	var dropped []bundle
 	b.bundles = slices.DeleteFunc(b.bundles, func(u bundle) bool {
 		if !drop(u) {
 			return false
 		}
-		for _, destroyer := range u.awaited.members {
-			droppedFor[destroyer] = append(droppedFor[destroyer], u.waiters)
-		}
+		dropped = push(dropped, u)
 		return true
 	})
+	droppedFor := digraph.NewBuckets(len(b.nodes), func(yield func(int32, *set) bool) {
+		for _, u := range dropped {
+			for _, destroyer := range u.awaited.members {
+				if !yield(destroyer, u.waiters) {
+					return
+				}
+			}
+		}
+	})
 	isDropped := func(u bundle) bool {
-		return slices.ContainsFunc(droppedFor[u.awaited.members[0]], func(s *set) bool {
+		return slices.ContainsFunc(droppedFor.Of(u.awaited.members[0]), func(s *set) bool {
 			_, found := slices.BinarySearch(s.members, u.waiters.members[0])
 			return found
 		})
 	}
+	partOf := func(s *set) int32 { return outline.PlaceOf(b.nodes[s.members[0]].op.Change).Part }
 	var remains []bundle
 	b.bundles = slices.DeleteFunc(b.bundles, func(u bundle) bool {
-		of := b.nodes[u.waiters.members[0]].op.Address.Block()
-		sameBlock := func(s *set) bool { return b.nodes[s.members[0]].op.Address.Block() == of }
-		if u.why.rule() != dependencyFirst || !slices.ContainsFunc(u.awaited.members, func(d int32) bool { return slices.ContainsFunc(droppedFor[d], sameBlock) }) {
+		sameBlock := func(s *set) bool { return partOf(s) == partOf(u.waiters) }
+		if u.why.rule() != dependencyFirst || !slices.ContainsFunc(u.awaited.members, func(d int32) bool { return slices.ContainsFunc(droppedFor.Of(d), sameBlock) }) {
 			return false
 		}
 		remains = append(remains, slices.DeleteFunc(u.singles(), isDropped)...)

@@ -38,8 +38,7 @@ func (b *builder) excluded(waiters *digraph.Graph) []bool {
 	waiters.Spread(downstream)
 	for n, node := range b.nodes {
 		if node.kind == operationNode && downstream[n] {
-			part := b.blocks[node.op.Address.Block()].part
-			marked[n] = marked[n] || part == outline.None || !blocks[part]
+			marked[n] = marked[n] || !blocks[outline.PlaceOf(node.op.Change).Part]
 		}
 	}
 	waiters.Spread(marked)

@@ -138,15 +138,17 @@ func (a Address) withKey(key Key) Address {
 
 // Block returns the address without any key.
 func (a Address) Block() BlockAddress {
-	text := a.text[:a.key]
-	if strings.IndexByte(text, '[') < 0 {
+	if text := a.text[:a.key]; strings.IndexByte(text, '[') < 0 {
 		return BlockAddress(text)
 	}
-	block := make([]byte, 0, 128)
-	for {
+	return BlockAddress(a.appendBlock(make([]byte, 0, 128)))
+}
+
+func (a Address) appendBlock(block []byte) []byte {
+	for text := a.text[:a.key]; ; {
 		open := strings.IndexByte(text, '[')
 		if open < 0 {
-			return BlockAddress(append(block, text...))
+			return append(block, text...)
 		}
 		block = append(block, text[:open]...)
 		text = text[open+keyLength(text[open:]):]
@@ -187,15 +189,20 @@ func (a BlockAddress) Module() BlockAddress {
 }
 
 // Compare orders addresses as people do, with web[2] before web[10].
-func (a Address) Compare(b Address) int {
-	x, y := a.text, b.text
-	same := 0
-	for same < len(x) && same < len(y) && x[same] == y[same] {
+func (a Address) Compare(b Address) int { return compareNames(a.text, b.text) }
+
+func compareNames(a, b string) int {
+	const word = 8
+	same, most := 0, min(len(a), len(b))
+	for same+word <= most && a[same:same+word] == b[same:same+word] {
+		same += word
+	}
+	for same < most && a[same] == b[same] {
 		same++
 	}
-	x, y = x[same:], y[same:]
+	x, y := a[same:], b[same:]
 	nx, ny := digits(x), digits(y)
-	inNumber := nx > 0 && ny > 0 || same > 0 && digits(a.text[same-1:]) > 0
+	inNumber := nx > 0 && ny > 0 || same > 0 && digits(a[same-1:]) > 0
 	if inNumber && nx != ny {
 		return cmp.Compare(nx, ny)
 	}

@@ -67,8 +67,8 @@ func (a *applier) instance(s *site) *Values {
 		a.made[c] = s.read(s.arguments(), nil)
 		return a.made[c]
 	case c.Action == Update:
-		var d diff
-		if values, d = s.update(c.Before, s.arguments()); !d.alters {
+		changed, d := s.compare(c.Before, s.arguments())
+		if values = s.updated(c.Before, changed, &d); !d.alters {
 			a.made[c], a.needless[c] = values, true
 			return values
 		}

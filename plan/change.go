@@ -1,25 +1,31 @@
 package plan
 
+import "github.com/applyorder/applyorder/internal/outline"
+
 // A Change is what a plan does to one object.
 type Change struct {
 	Address Address
 	// MovedFrom is the address that the object had in the stored state, if it moved.
 	MovedFrom Address
 	// Deposed is the key of the object, if it was already deposed.
-	Deposed  string
-	Action   Action
-	Reason   Reason
-	Provider ProviderAddress
+	Deposed string
+	Action  Action
+	Reason  Reason
+	// Kept is the action that a what-if turned into this NoOp.
+	Kept      Action
+	Importing bool
+	Provider  ProviderAddress
 	// Before is nil for a create, and After for a delete or a forget. After may hold unknown values.
 	Before, After *Values
 	// ReplacePaths names the attributes that force a replacement, as dotted paths without keys.
 	ReplacePaths []string
 	// UpdatePaths names in the same way what an update changes. A saved plan does not record it.
 	UpdatePaths []string
-	Importing   bool
-	// Kept is the action that a what-if turned into this NoOp.
-	Kept Action
+
+	placed
 }
+
+type placed = outline.Placed
 
 // DeletesLast reports whether create_before_destroy, or being deposed, puts the change's delete after
 // creates and updates. current is the current object at its address, or nil.

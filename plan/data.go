@@ -19,12 +19,15 @@ func (p *planner) data(s *site, o *Object) *Values {
 	case p.awaits(s):
 		reason = DependencyPending
 	}
+	if o != nil && (reason == NoReason || p.input.Mode != RefreshOnly) {
+		p.drop(o)
+	}
 	var values *Values
 	if reason != NoReason {
 		values = s.fresh(arguments)
 	} else {
 		values = s.read(arguments, o)
-		p.prior = append(p.prior, &Object{Address: s.address, Provider: p.providerOf(s.part), Values: values})
+		p.added = append(p.added, &Object{Address: s.address, Provider: p.providerOf(s.part), Values: values})
 		if s.block.Check == "" {
 			return values
 		}
@@ -32,15 +35,13 @@ func (p *planner) data(s *site, o *Object) *Values {
 	}
 	if p.input.Mode != RefreshOnly {
 		p.add(s.part, &Change{Address: s.address, Action: Read, Reason: reason, Provider: p.providerOf(s.part), After: values})
-	} else if o != nil && reason != InCheck {
-		p.prior = append(p.prior, o)
 	}
 	return values
 }
 
 // unknownUntilApply reports whether a value has an unknown part that Terraform would not know either.
 func (p *planner) unknownUntilApply(marked cty.Value, unread bool) bool {
-	if marked.IsWhollyKnown() {
+	if !isUnknown(marked) {
 		return false
 	}
 	value, valueMarks := marked.Unmark()

@@ -26,19 +26,19 @@ func planDestroy(ctx context.Context, input *Input, config *Config) (*Plan, erro
 	if p.plan.Cyclic = len(p.Components.Knots) > 0; p.plan.Cyclic {
 		return p.plan, nil
 	}
-	doomed := doomedObjects(&input.Options, p.objectsOf)
-	if slices.ContainsFunc(p.byName, func(part int32) bool { return hasVariableProtection(p.decls[part].block) }) {
+	doomed := doomedObjects(&input.Options, p.objects)
+	if slices.ContainsFunc(p.resources, func(part int32) bool { return hasVariableProtection(p.decls[part].block) }) {
 		// Only the walk gives such a setting its variables.
 		if err := p.run(evaluateOnly{}); err != nil {
 			return nil, err
 		}
 	}
-	for _, part := range p.byName {
-		for _, o := range p.objectsOf[part] {
+	for _, part := range p.resources {
+		for _, o := range p.objectsOf.Of(part) {
 			if first != nil && first.Change(o.Address, o.Deposed).imports() && !p.Rules.DestroysImported {
+				p.drop(o)
 				continue
 			}
-			p.prior = append(p.prior, o)
 			if o.Address.Mode() == Managed && (doomed == nil || doomed[o]) {
 				p.remove(part, o, NoReason)
 			}

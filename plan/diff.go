@@ -77,7 +77,7 @@ func (d *differ) attribute(name string, nested bool, want, have cty.Value) bool 
 	}
 	d.wantsSecret, d.hasSecret = false, false
 	changed := d.member(at, want, have)
-	if !changed && d.schema.exact && !want.IsNull() && want.IsWhollyKnown() && !want.Type().Equals(have.Type()) {
+	if !changed && d.schema.exact && !want.IsNull() && !want.Type().Equals(have.Type()) && !isUnknown(want) {
 		changed = d.changed(at, false)
 	}
 	// Terraform plans an update when a value becomes sensitive, or stops being so.
@@ -159,14 +159,15 @@ func (d *differ) value(at place, markedWant, markedHave cty.Value) bool {
 		if at.block && at.inherited&replaces == 0 {
 			return d.blocks(at, elementsOf(want), elementsOf(have))
 		}
-		return d.changed(at, !want.IsWhollyKnown())
+		return d.changed(at, isUnknown(want))
 	case !want.CanIterateElements() || !have.CanIterateElements():
 		if d.samePrimitive(at, want, have) {
 			return false
 		}
 		return d.changed(at, false)
 	case isSequence(want) || isSequence(have):
-		return d.sequence(at, elementsOf(want), elementsOf(have), want.Type().IsSetType())
+		var wants, haves [4]cty.Value
+		return d.sequence(at, appendElements(wants[:0], want), appendElements(haves[:0], have), want.Type().IsSetType())
 	}
 	return d.mapping(at, want.AsValueMap(), have.AsValueMap())
 }
@@ -214,8 +215,8 @@ func (d *differ) samePrimitive(at place, want, have cty.Value) bool {
 	}
 	// RawEquals prints numbers to compare them, which only fractions need.
 	if want.Type() == cty.Number && have.Type() == cty.Number {
-		if x, y := want.AsBigFloat(), have.AsBigFloat(); x.IsInt() && y.IsInt() {
-			return x.Cmp(y) == 0
+		if same := want.LessThan(have) == cty.False && have.LessThan(want) == cty.False; same || want.AsBigFloat().IsInt() {
+			return same
 		}
 	}
 	if want.Type() != cty.String || have.Type() != cty.String {
@@ -232,21 +233,8 @@ func plainText(v cty.Value) string {
 	return convertOrKeep(v, cty.String).AsString()
 }
 
-func isUnknown(v cty.Value) bool { return !v.IsWhollyKnown() }
-
 func isBlockList(v cty.Value) bool {
 	return v.Type().IsTupleType() && v.Type().Length() > 0 && v.Type().TupleElementType(0).IsObjectType()
-}
-
-// elementsOf takes a single object for a sequence of one, which is how a lone nested block may come.
-func elementsOf(v cty.Value) []cty.Value {
-	switch {
-	case v.IsNull():
-		return nil
-	case isSequence(v):
-		return v.AsValueSlice()
-	}
-	return []cty.Value{v}
 }
 
 func isZero(v cty.Value) bool {

@@ -16,12 +16,16 @@ const MaxInstances = 500_000
 
 // An expansion holds the instances of a block or a module call in one scope.
 type expansion struct {
-	kind    repetitionKind
-	size    int
-	names   []string    // of for_each
-	each    []cty.Value // of for_each
-	objects []*Values
-	modules []*scope
+	kind     repetitionKind
+	size     int
+	*members // of for_each
+	objects  []*Values
+	modules  []*scope
+}
+
+type members struct {
+	names []string
+	each  []cty.Value
 }
 
 type repetitionKind uint8
@@ -91,15 +95,8 @@ func (e *expansion) value(instance func(i int) cty.Value) cty.Value {
 // expand counts the instances of a part in every scope before any is made, so that too many are refused at once.
 func (w *walk) expand(part int32, r Repetition) bool {
 	d := &w.decls[part]
-	scopes := w.scopes[d.module.index]
-	var room []expansion
-	for i, s := range scopes {
-		// Room for all scopes at once would be much to spend on a refusal.
-		if len(room) == 0 {
-			room = make([]expansion, min(len(scopes)-i, 1024))
-		}
-		e := &room[0]
-		room = room[1:]
+	for _, s := range w.scopes[d.module.index] {
+		e := w.expansions.New(expansion{})
 		s.slots[d.slot].expansion = e
 		at := w.expandIn(e, part, r, s)
 		if w.instances += e.size; w.instances > MaxInstances {
@@ -193,6 +190,7 @@ func (e *expansion) fromCollection(value cty.Value) (fault string) {
 	if t := value.Type(); !t.IsMapType() && !t.IsObjectType() && !t.IsSetType() {
 		return want
 	}
+	e.members = &members{}
 	for key, element := range value.Elements() {
 		if key.Type() != cty.String || key.IsNull() {
 			return want

@@ -21,10 +21,10 @@ type layout struct {
 	decls   []decl
 	modules []*moduleNode // each after its caller
 	diags   hcl.Diagnostics
-	// byName lists the blocks and orphans in the order of their names, which is that of stored dependencies.
-	byName []int32
+	// resources lists the blocks and orphans.
+	resources []int32
 	// objectsOf has the objects of each part.
-	objectsOf [][]*Object
+	objectsOf digraph.Buckets[*Object]
 	imports   []importDecl
 	hasData   bool
 }
@@ -60,8 +60,8 @@ type moduleNode struct {
 	providers    map[ProviderAddress]int32 // by source and alias
 }
 
-// newLayout resolves a configuration. The objects have to be at the addresses that moves gave them.
-func newLayout(config *Config, engine Engine, objects []*Object) (*layout, error) {
+// newLayout resolves a configuration. It is complete once the objects are placed.
+func newLayout(config *Config, engine Engine) (*layout, error) {
 	size := countParts(config.Root, map[*Module]int{})
 	if size > MaxParts {
 		return nil, fmt.Errorf("the configuration has more than %d blocks, variables, locals and outputs over all its module calls", MaxParts)
@@ -82,23 +82,25 @@ func newLayout(config *Config, engine Engine, objects []*Object) (*layout, error
 	if l.diags.HasErrors() {
 		return nil, newError(config, l.diags)
 	}
-	l.objectsOf = l.place(objects)
-	edges := make([]digraph.Edge, 0, len(l.Links))
-	for i := range l.Links {
-		if link := &l.Links[i]; !link.AmongSiblings() {
-			edges = append(edges, digraph.Edge{From: link.From, Arc: digraph.Arc{To: link.To, Label: uint32(i)}})
-		}
-	}
-	l.Graph = digraph.New(len(l.Parts), edges)
-	l.Components = l.Graph.Components()
-	l.byName = make([]int32, 0, len(l.Parts))
-	for part := range l.Parts {
-		if l.isResource(int32(part)) {
-			l.byName = append(l.byName, int32(part))
-		}
-	}
-	slices.SortFunc(l.byName, func(a, b int32) int { return strings.Compare(l.Parts[a].Name, l.Parts[b].Name) })
 	return l, nil
+}
+
+// connect makes the graph of all parts and links.
+func (l *layout) connect() {
+	l.Graph = digraph.FromArcs(len(l.Parts), func(yield func(int32, digraph.Arc) bool) {
+		for i := range l.Links {
+			if link := &l.Links[i]; !link.AmongSiblings() && !yield(link.From, digraph.Arc{To: link.To, Label: uint32(i)}) {
+				return
+			}
+		}
+	})
+	l.Components = l.Graph.Components()
+	l.resources = make([]int32, 0, len(l.Parts))
+	for part := range int32(len(l.Parts)) {
+		if l.isResource(part) {
+			l.resources = append(l.resources, part)
+		}
+	}
 }
 
 // countParts stops counting just past MaxParts. A module that includes itself counts as that many.
@@ -125,8 +127,9 @@ func sorted[T any](list []T, compare func(a, b T) int) []T {
 	return list
 }
 
+// compareBlocks puts parts nearly in the order of their addresses, so that most passes go through memory in one direction.
 func compareBlocks(a, b *Block) int {
-	return cmp.Or(cmp.Compare(a.Mode, b.Mode), strings.Compare(a.Type, b.Type), strings.Compare(a.Name, b.Name))
+	return cmp.Or(cmp.Compare(a.Mode, b.Mode), compareNames(a.Type, b.Type), compareNames(a.Name, b.Name))
 }
 
 // declare adds the parts of a module and of those that it calls.
@@ -187,38 +190,6 @@ func (l *layout) add(m *moduleNode, kind outline.Kind, name string, d decl) int3
 
 func (l *layout) join(from, to int32, via outline.Via) {
 	l.Links = append(l.Links, outline.Link{From: from, To: to, Via: via})
-}
-
-// place sorts objects by part, and adds an orphan for each block that only they still have.
-func (l *layout) place(objects []*Object) [][]*Object {
-	objectsOf := make([][]*Object, len(l.Parts))
-	for i, o := range objects {
-		block := o.Address.Block()
-		part, ok := l.ByName[string(block)]
-		if !ok {
-			part = l.addOrphan(block, o.Provider)
-			objectsOf = append(objectsOf, make([][]*Object, len(l.Parts)-len(objectsOf))...)
-		}
-		if objectsOf[part] == nil {
-			objectsOf[part] = objects[i : i+1 : i+1]
-		} else {
-			objectsOf[part] = append(objectsOf[part], o)
-		}
-	}
-	return objectsOf
-}
-
-func (l *layout) addOrphan(block BlockAddress, provider ProviderAddress) int32 {
-	m, name := l.modules[0], string(block)
-	if start, ok := l.ByName[string(block.Module())]; ok {
-		m = l.decls[start].callee
-		name = name[len(m.prefix):]
-	}
-	part := l.add(m, outline.Orphan, name, decl{})
-	if config, ok := l.Providers[provider.key()]; ok {
-		l.join(part, config, outline.ProvidedBy)
-	}
-	return part
 }
 
 // block returns the part of a configured block.

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
@@ -38,7 +40,8 @@ type lifecycle struct {
 	// Dependencies are transitive, so all lists together can be quadratic. Each is made only when asked for.
 	lastPart int32
 	last     []BlockAddress
-	ranks    []int32
+	// byName has the blocks and orphans in the order of stored dependencies, and ranks the position of each there.
+	byName, ranks []int32
 }
 
 func (l *layout) lifecycle() *lifecycle { return &lifecycle{layout: l, lastPart: outline.None} }
@@ -57,36 +60,44 @@ func (l *lifecycle) dependencies(part int32) []BlockAddress {
 	}
 	if l.visitor == nil {
 		l.visitor = digraph.NewVisitor(len(l.Parts))
-		l.ranks = make([]int32, len(l.Parts))
-		for rank, block := range l.byName {
-			l.ranks[block] = int32(rank)
-		}
 	}
-	upstream := l.visitor.Reach(l.Graph, part, l.follow)[1:]
-	blocks := upstream[:0]
-	if len(upstream) > len(l.byName)/16 {
-		// Picking from the sorted list of all blocks beats sorting this many.
-		for rank, block := range l.byName {
-			if l.visitor.Reached(block) && block != part {
-				blocks = append(blocks, int32(rank))
-			}
-		}
-	} else {
-		for _, p := range upstream {
-			if l.isResource(p) {
-				blocks = append(blocks, l.ranks[p])
-			}
-		}
-		slices.Sort(blocks)
-	}
+	blocks := slices.DeleteFunc(l.visitor.Reach(l.Graph, part, l.follow)[1:], func(p int32) bool { return !l.isResource(p) })
+	l.sortByName(blocks, part)
 	l.lastPart, l.last = part, nil
 	if len(blocks) > 0 {
 		l.last = make([]BlockAddress, len(blocks))
 	}
-	for i, rank := range blocks {
-		l.last[i] = BlockAddress(l.Parts[l.byName[rank]].Name)
+	for i, block := range blocks {
+		l.last[i] = BlockAddress(l.Parts[block].Name)
 	}
 	return l.last
+}
+
+// sortByName sorts the blocks that the visitor has just reached from a part.
+func (l *lifecycle) sortByName(blocks []int32, from int32) {
+	const few = 16
+	byName := func(a, b int32) int { return strings.Compare(l.Parts[a].Name, l.Parts[b].Name) }
+	if len(blocks) <= few {
+		slices.SortFunc(blocks, byName)
+		return
+	}
+	if l.ranks == nil {
+		l.byName, l.ranks = slices.SortedFunc(slices.Values(l.resources), byName), make([]int32, len(l.Parts))
+		for rank, block := range l.byName {
+			l.ranks[block] = int32(rank)
+		}
+	}
+	if len(blocks) <= len(l.byName)/16 {
+		slices.SortFunc(blocks, func(a, b int32) int { return cmp.Compare(l.ranks[a], l.ranks[b]) })
+		return
+	}
+	// Picking from the sorted list of all blocks beats sorting this many.
+	blocks = blocks[:0]
+	for _, block := range l.byName {
+		if l.visitor.Reached(block) && block != from {
+			blocks = append(blocks, block)
+		}
+	}
 }
 
 // restate writes into an object that is still configured what planning stores with it.

@@ -43,10 +43,13 @@ func (p *planner) managed(s *site, o *Object) *Values {
 		c.After = s.fresh(arguments)
 	}
 	p.add(s.part, c)
+	if c.Importing {
+		p.added = append(p.added, o)
+	}
 	switch {
 	case c.Importing && (c.Action != NoOp || p.life.dependencies(s.part) == nil):
 		// An imported object gets its flag and dependencies only if it is unchanged and has some of the latter.
-		o.Provider, p.prior = c.Provider, append(p.prior, o)
+		o.Provider = c.Provider
 	case o != nil:
 		p.store(s, o, c.Action)
 	}
@@ -56,13 +59,12 @@ func (p *planner) managed(s *site, o *Object) *Values {
 func (p *planner) store(s *site, o *Object, action Action) {
 	o.Provider = p.providerOf(s.part)
 	p.life.restate(o, s.part, action, &p.input.Options)
-	p.prior = append(p.prior, o)
 }
 
 // decide picks between doing nothing, an update and a replacement.
 func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
-	after, d := s.update(o.Values, arguments)
-	switch c.Action, c.After = Update, after; {
+	changed, d := s.compare(o.Values, arguments)
+	switch c.Action = Update; {
 	case o.Tainted:
 		c.Reason = Tainted
 	case p.triggered(s):
@@ -71,15 +73,15 @@ func (p *planner) decide(s *site, o *Object, c *Change, arguments []Attribute) {
 		c.Reason = Requested
 	case d.replace != nil:
 		c.Reason = CannotUpdate
-	case after == o.Values:
-		c.Action = NoOp
+	case len(changed) == 0:
+		c.Action, c.After = NoOp, o.Values
 	}
 	if c.Reason != NoReason {
 		slices.Sort(d.replace)
 		c.Action, c.ReplacePaths = p.life.replacement(s.part), slices.Compact(d.replace)
 	} else if c.Action == Update {
 		slices.Sort(d.paths)
-		c.UpdatePaths = slices.Compact(d.paths)
+		c.After, c.UpdatePaths = s.updated(o.Values, changed, &d), slices.Compact(d.paths)
 	}
 	p.noteGuesses(s, c, &d)
 	if s.schema.child("region").is(replaces) && s.leftRegion(o.Values, arguments) && p.isFirst("region") {
@@ -123,10 +125,10 @@ func (s *site) fresh(arguments []Attribute) *Values {
 	return values
 }
 
-// update returns the values that an update in place would give, or prior itself if nothing changes.
-func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
+// compare returns the attributes that change, with their new values. They hold until the next call.
+func (s *site) compare(prior *Values, arguments []Attribute) ([]Attribute, diff) {
 	d := differ{schema: s.schema, simulated: prior.incomplete(), reread: s.reread}
-	var changed []Attribute
+	changed := s.differing[:0]
 	compare := func(name string, nested bool, want, have cty.Value) {
 		want, ignored := s.block.Lifecycle.ignore(name, want, have, s.schema.exact)
 		switch {
@@ -148,13 +150,19 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 	if s.schema.inherited != nil {
 		changed = s.compareInherited(&d, prior, changed)
 	}
-	if d.alters = len(changed) > d.remarked; changed == nil {
-		return prior, d.diff
+	s.differing, d.alters = changed, len(changed) > d.remarked
+	return changed, d.diff
+}
+
+// updated returns the values that an update in place gives, or prior itself if nothing changes.
+func (s *site) updated(prior *Values, changed []Attribute, d *diff) *Values {
+	if len(changed) == 0 {
+		return prior
 	}
 	if !d.alters {
-		return prior.with(changed), d.diff // the provider sees no change, so it recomputes nothing
+		return prior.with(changed) // the provider sees no change, so it recomputes nothing
 	}
-	configured := NewValues(slices.Clone(changed))
+	configured := NewValues(changed)
 	for name, causes := range s.schema.recomputed {
 		_, set := findArgument(s.block.Arguments, name)
 		if !set && !configured.has(name) && (len(causes) == 0 || slices.ContainsFunc(causes, configured.has)) {
@@ -165,7 +173,7 @@ func (s *site) update(prior *Values, arguments []Attribute) (*Values, diff) {
 			changed = append(changed, Attribute{name, value})
 		}
 	}
-	return prior.with(changed), d.diff
+	return prior.with(changed)
 }
 
 // keeps reports whether a value says more than an attribute that is not set. In terraform_data, a null's type does.

@@ -3,17 +3,17 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"github.com/applyorder/applyorder/internal/outline"
 )
 
 // A mover applies moved blocks, and the moves that adding or removing count implies.
 type mover struct {
-	root *Module
+	finder
 	// moves holds the moved blocks by the block or the module that they move from.
 	moves map[BlockAddress][]placedMove
 	// named has both ends of every moved block. Those get no implied move.
-	named        map[BlockAddress]bool
-	contents     map[*Module]content
-	movesModules bool
+	named map[BlockAddress]bool
 	// occupied has the instances, resources and module instances that have objects before any move.
 	occupied map[string]bool
 }
@@ -25,33 +25,29 @@ type placedMove struct {
 }
 
 // moveObjects returns copies of the objects at their new addresses, and where each moved one was.
-func moveObjects(config *Config, engine Engine, state *State) ([]*Object, map[*Object]Address) {
-	stored := state.Objects()
-	if len(stored) == 0 || countParts(config.Root, map[*Module]int{}) > MaxParts {
-		return nil, nil
-	}
-	m := mover{root: config.Root, movesModules: engine.rules().CountMovesModules, contents: map[*Module]content{}}
-	if m.collect(config.Root, ""); m.moves != nil {
+func (l *layout) moveObjects(stored []*Object) ([]*Object, map[*Object]Address) {
+	m := mover{finder: finder{layout: l}}
+	if m.collect(l.modules[0].Module, ""); m.moves != nil {
 		m.occupied = make(map[string]bool, len(stored))
 		for _, o := range stored {
 			m.occupied[o.Address.text], m.occupied[wholeResource(o.Address)], m.occupied[o.Address.Module()] = true, true, true
 		}
 	}
-	copies, objects := make([]Object, len(stored)), make([]*Object, len(stored))
+	objects := copies(stored)
 	var from map[*Object]Address
-	for i, o := range stored {
-		copies[i], objects[i] = *o, &copies[i]
+	for _, o := range objects {
 		if to := m.destination(o.Address); to != o.Address {
 			if from == nil {
 				from = map[*Object]Address{}
 			}
-			copies[i].Address, from[objects[i]] = to, o.Address
+			o.Address, from[o] = to, o.Address
 		}
 	}
 	if from != nil {
 		undoBlockedMoves(objects, from)
+		sortedState(objects, 0)
 	}
-	return sortedState(objects, 0).objects, from
+	return objects, from
 }
 
 // undoBlockedMoves leaves an object where it was if another has come to its new address.
@@ -169,58 +165,45 @@ func nextModule(text string, start int) int {
 
 // implied moves a.b to a.b[0] when the block gains count, and back when it loses it.
 func (m *mover) implied(address Address) Address {
-	if key := address.Key(); key != NoKey && key != "[0]" && !m.movesModules {
+	if m.Rules.CountMovesModules {
+		if moved := m.impliedModules(address); moved != address {
+			return moved
+		}
+	}
+	if key := address.Key(); key != NoKey && key != "[0]" {
 		return address
 	}
-	module, moved, changed := m.root, Address{}, false
-	for start := 0; start < int(address.resource); {
-		end := nextModule(address.text, start)
-		name, key := address.text[start+len("module."):end-1], NoKey
-		if open := strings.IndexByte(name, '['); open >= 0 {
-			name, key = name[:open], Key(name[open:])
-		}
-		call := m.contentOf(module).calls[name]
-		if call == nil {
-			return address
-		}
-		if m.movesModules {
-			if implied := impliedKey(key, call.Repetition); implied != key && !m.named[moved.child(name, NoKey).Block()] {
-				key, changed = implied, true
-			}
-			moved = moved.child(name, key)
-		}
-		module, start = call.Module, end
-	}
-	if changed {
-		return moved.Instance(address.Resource(), address.Key())
-	}
-	if block := m.contentOf(module).blocks[address.Resource()]; block != nil {
-		if key := impliedKey(address.Key(), block.Repetition); key != address.Key() && !m.named[address.Block()] {
+	if part := m.partOf(address); part != outline.None && m.decls[part].block != nil {
+		if key := impliedKey(address.Key(), m.decls[part].block.Repetition); key != address.Key() && !m.named[address.Block()] {
 			return address.withKey(key)
 		}
 	}
 	return address
 }
 
-// content holds the blocks and the calls of a module by name.
-type content struct {
-	blocks map[string]*Block
-	calls  map[string]*Call
-}
-
-func (m *mover) contentOf(module *Module) content {
-	c, ok := m.contents[module]
-	if !ok {
-		c = content{make(map[string]*Block, len(module.Blocks)), make(map[string]*Call, len(module.Calls))}
-		for _, b := range module.Blocks {
-			c.blocks[b.Resource()] = b
+// impliedModules does the same for each module call in an address.
+func (m *mover) impliedModules(address Address) Address {
+	moved, changed := Address{}, false
+	for start := 0; start < int(address.resource); {
+		end := nextModule(address.text, start)
+		name, key := address.text[start+len("module."):end-1], NoKey
+		if open := strings.IndexByte(name, '['); open >= 0 {
+			name, key = name[:open], Key(name[open:])
 		}
-		for _, call := range module.Calls {
-			c.calls[call.Name] = call
+		call := moved.child(name, NoKey).Block()
+		part, ok := m.ByName[string(call)]
+		if !ok {
+			return address
 		}
-		m.contents[module] = c
+		if implied := impliedKey(key, m.decls[part].callee.call.Repetition); implied != key && !m.named[call] {
+			key, changed = implied, true
+		}
+		moved, start = moved.child(name, key), end
 	}
-	return c
+	if changed {
+		return moved.Instance(address.Resource(), address.Key())
+	}
+	return address
 }
 
 func impliedKey(key Key, r Repetition) Key {

@@ -74,7 +74,7 @@ func (v view) attribute(name string) cty.Value {
 	if !v.schema.known && v.values.incomplete() && isBlockList(value) {
 		value = v.withLooseNames(name, value)
 	}
-	if value.IsWhollyKnown() {
+	if !isUnknown(value) {
 		return value
 	}
 	v.hasUnread = v.hasUnread || value.ContainsMarked()
@@ -205,11 +205,6 @@ func convertOrKeep(value cty.Value, ty cty.Type) cty.Value {
 		return converted
 	}
 	return value
-}
-
-func isSequence(v cty.Value) bool {
-	ty := v.Type()
-	return ty.IsTupleType() || ty.IsListType() || ty.IsSetType()
 }
 
 func orNull(v cty.Value) cty.Value {

@@ -123,8 +123,10 @@ func (c *Change) compare(address Address, deposed string) int {
 	return compareObjects(c.Address, address, c.Deposed, deposed)
 }
 
+func compareChanges(a, b *Change) int { return a.compare(b.Address, b.Deposed) }
+
 func sortChanges(changes []*Change) []*Change {
-	slices.SortFunc(changes, func(a, b *Change) int { return a.compare(b.Address, b.Deposed) })
+	slices.SortFunc(changes, compareChanges)
 	return changes
 }
 

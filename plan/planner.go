@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -75,8 +76,9 @@ type planner struct {
 	forgets   forgotten
 	replace   map[Address]bool
 	keep      map[Address]bool
-	// prior collects the objects of the state after planning.
-	prior []*Object
+	// The state after planning has the objects, without the dropped ones and with the added ones.
+	objects, added []*Object
+	dropped        map[*Object]bool
 	// changesOf holds the changes of each part that has been planned.
 	changesOf  [][]*Change
 	changed    changedParts
@@ -93,11 +95,12 @@ type planner struct {
 
 // startPlan moves the objects and resolves the configuration.
 func startPlan(ctx context.Context, input *Input, config *Config) (*planner, error) {
-	objects, movedFrom := moveObjects(config, input.Engine, input.State)
-	l, err := newLayout(config, input.Engine, objects)
+	l, err := newLayout(config, input.Engine)
 	if err != nil {
 		return nil, err
 	}
+	objects, movedFrom := l.moveObjects(input.State.Objects())
+	l.place(objects, nil)
 	for _, o := range objects {
 		if from, moved := movedFrom[o]; moved && len(l.Components.Knots) == 0 { // a cycle is reported first
 			if err := input.checkMoves(from, o.Address); err != nil {
@@ -114,7 +117,7 @@ func startPlan(ctx context.Context, input *Input, config *Config) (*planner, err
 	return &planner{
 		walk: w, life: l.lifecycle(),
 		movedFrom: movedFrom, forgets: l.forgotten(), replace: setOf(input.Replace), keep: setOf(input.WhatIf.Keep),
-		prior: make([]*Object, 0, len(objects)), changesOf: make([][]*Change, len(l.Parts)),
+		objects: objects, changesOf: make([][]*Change, len(l.Parts)),
 		plan: &Plan{
 			Options: input.Options, Config: config, Prior: input.State,
 			holder: outline.Hold(l.Outline), layout: l, input: input, stored: func() (*State, error) { return input.State, nil },
@@ -143,29 +146,43 @@ func planChanges(ctx context.Context, input *Input, config *Config, markPending 
 		return p.plan, nil
 	}
 	p.markPending = markPending
-	p.plan.Changes = make([]*Change, 0, len(p.byName))
+	p.plan.Changes = make([]*Change, 0, max(len(p.resources), len(p.objects)))
 	if err := p.run(p); err != nil {
 		return nil, err
 	}
 	if p.needsMarks && !markPending && slices.ContainsFunc(p.plan.Changes, func(c *Change) bool { return c.Action != NoOp }) {
 		return nil, errNeedsPendingMarks
 	}
-	for part, objects := range p.objectsOf {
-		if p.selection.has(int32(part)) {
+	for _, part := range p.resources {
+		if p.selection.has(part) {
 			continue
 		}
-		for _, o := range objects {
-			if p.prior = append(p.prior, o); p.selection.deposed[o] && input.Mode != RefreshOnly {
-				p.remove(int32(part), o, NoReason)
+		for _, o := range p.objectsOf.Of(part) {
+			if p.selection.deposed[o] && input.Mode != RefreshOnly {
+				p.remove(part, o, NoReason)
 			}
 		}
 	}
 	return p.finish(), nil
 }
 
+func (p *planner) drop(o *Object) {
+	if p.dropped == nil {
+		p.dropped = map[*Object]bool{}
+	}
+	p.dropped[o] = true
+}
+
 func (p *planner) finish() *Plan {
-	p.plan.Prior = sortedState(p.prior, p.input.State.applies())
-	sortChanges(p.plan.Changes)
+	p.plan.Prior = &State{slices.DeleteFunc(p.objects, func(o *Object) bool { return p.dropped[o] }), p.input.State.applies()}
+	if p.added != nil {
+		p.plan.Prior = sortedState(append(p.plan.Prior.objects, p.added...), p.input.State.applies())
+	}
+	// Part by part, the changes are in a few sorted runs, which a stable sort only has to merge.
+	changes := p.plan.Changes
+	byPart := digraph.ByNode(len(p.Parts), changes, func(i int) int32 { return outline.PlaceOf(changes[i]).Part })
+	slices.SortStableFunc(byPart.All(), compareChanges)
+	p.plan.Changes = number(byPart.All())
 	sortChanges(p.plan.Protected)
 	p.plan.Assumptions = p.assumed
 	slices.SortFunc(p.assumed, func(a, b Assumption) int {
@@ -183,13 +200,13 @@ func (evaluateOnly) leave(int32)            {}
 
 func (p *planner) enter(part int32) {
 	p.first, p.next, p.awaited = len(p.plan.Changes), 0, nil
-	p.claimed = append(p.claimed[:0], make([]bool, len(p.objectsOf[part]))...)
+	p.claimed = append(p.claimed[:0], make([]bool, len(p.objectsOf.Of(part)))...)
 	p.importing = p.imported(part)
 }
 
 // claim returns the current object of an instance, or nil.
 func (p *planner) claim(s *site) *Object {
-	objects, i := p.objectsOf[s.part], p.next
+	objects, i := p.objectsOf.Of(s.part), p.next
 	if i == len(objects) || objects[i].Address != s.address || objects[i].Deposed != "" {
 		var found bool
 		if i, found = slices.BinarySearchFunc(objects, s.address, func(o *Object, a Address) int { return o.compare(a, "") }); !found {
@@ -207,12 +224,14 @@ func (p *planner) instance(s *site) *Values {
 		if o == nil {
 			return nil
 		}
-		p.prior = append(p.prior, o)
 		return o.Values
 	case s.block.Mode == Managed:
 		return p.managed(s, o)
 	case s.block.Mode == Data:
 		return p.data(s, o)
+	}
+	if o != nil {
+		p.drop(o)
 	}
 	if p.Rules.EphemeralsAreInstances {
 		p.changed.add(s.part, s.address)
@@ -222,7 +241,7 @@ func (p *planner) instance(s *site) *Values {
 
 // leave plans the objects that no instance claimed.
 func (p *planner) leave(part int32) {
-	for i, o := range p.objectsOf[part] {
+	for i, o := range p.objectsOf.Of(part) {
 		if p.decls[part].block != nil {
 			o.Provider = p.providerOf(part) // a state has one for all objects of a resource
 		}
@@ -231,10 +250,11 @@ func (p *planner) leave(part int32) {
 		}
 		// A target that names one instance of a block does not narrow it in module instances that are gone.
 		selected := p.selection.hasObject(part, o) || len(p.input.Targets) > 0 && p.whyGone(part, o) == ModuleGone
-		if o.Address.Mode() == Managed || !selected {
-			p.prior = append(p.prior, o)
-		}
-		if o.Address.Mode() == Managed && selected && p.input.Mode != RefreshOnly {
+		switch {
+		case !selected:
+		case o.Address.Mode() != Managed:
+			p.drop(o)
+		case p.input.Mode != RefreshOnly:
 			p.remove(part, o, p.whyGone(part, o))
 		}
 	}
@@ -288,6 +308,7 @@ func (p *planner) add(part int32, c *Change) {
 			p.plan.Protected = append(p.plan.Protected, c)
 		}
 	}
+	outline.PlaceOf(c).Part = part
 	p.plan.Changes = append(p.plan.Changes, c)
 }
 

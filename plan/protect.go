@@ -33,7 +33,7 @@ func (p *planner) protects(part int32, address Address) bool {
 
 // checkProtections refuses a prevent_destroy that is not a constant, as the engines do.
 func (w *walk) checkProtections() error {
-	for _, part := range w.byName {
+	for _, part := range w.resources {
 		if b := w.decls[part].block; hasVariableProtection(b) && !w.input.WhatIf.VariablePreventDestroy {
 			w.fail(b.Lifecycle.PreventDestroy.Range(), "Variables not allowed", fmt.Sprintf(
 				"Terraform takes only true or false for the prevent_destroy of %s. The what-if variable-prevent-destroy shows what would happen if it took more.", w.Parts[part].Name))

@@ -49,10 +49,11 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 			}
 		}
 	}
-	l, err := newLayout(r.Config, r.Engine, objects)
+	l, err := newLayout(r.Config, r.Engine)
 	if err != nil {
 		return nil, err
 	}
+	l.place(objects, changes)
 	selected := l.selectParts(r.Options)
 	l.spreadFlag(selected.planned)
 	revised := &Plan{
@@ -61,7 +62,8 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 	}
 	life, forgets, keep := l.lifecycle(), l.forgotten(), setOf(r.WhatIf.Keep)
 	for _, c := range changes {
-		part, known := l.ByName[string(c.Address.Block())]
+		part := outline.PlaceOf(c).Part
+		known := l.decls[part].block != nil || len(l.objectsOf.Of(part)) > 0
 		o := revised.Prior.Object(c.Address, c.Deposed)
 		planned := known && (o == nil && selected.hasInstance(part, c.Address) || o != nil && selected.hasObject(part, o))
 		if r.Mode != Destroy && !planned || revised.Cyclic {
@@ -85,6 +87,7 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 		}
 		revised.Changes = append(revised.Changes, c)
 	}
+	number(revised.Changes)
 	return revised, nil
 }
 

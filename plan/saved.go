@@ -24,13 +24,15 @@ func FromSaved(s Saved) (*Plan, error) {
 	if err := s.Config.check(); err != nil {
 		return nil, err
 	}
-	l, err := newLayout(s.Config, s.Engine, s.Prior.Objects())
+	l, err := newLayout(s.Config, s.Engine)
 	if err != nil {
 		return nil, err
 	}
+	changes := number(sortChanges(copies(s.Changes)))
+	l.place(s.Prior.Objects(), changes)
 	l.spreadFlag(l.selectParts(s.Options).planned)
 	p := &Plan{
-		Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: sortChanges(slices.Clone(s.Changes)),
+		Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: changes,
 		holder: outline.Hold(l.Outline), layout: l, stored: func() (*State, error) { return s.Prior, nil },
 	}
 	if s.Stored != nil {
@@ -46,7 +48,7 @@ func FromSaved(s Saved) (*Plan, error) {
 		if c.Action == NoOp || c.Action == Delete || c.Action == Forget {
 			continue
 		}
-		if _, ok := l.block(c.Address.Block()); !ok {
+		if l.decls[outline.PlaceOf(c).Part].block == nil {
 			return nil, fmt.Errorf("the plan would %s %s, which its configuration does not declare", c.Action, c.Address)
 		}
 	}
@@ -64,4 +66,13 @@ func (p *Plan) undoMoves(state *State) *State {
 		}
 		return true
 	})
+}
+
+// copies returns pointers to copies of the values, which lie side by side.
+func copies[T any](pointers []*T) []*T {
+	values, copied := make([]T, len(pointers)), make([]*T, len(pointers))
+	for i, p := range pointers {
+		values[i], copied[i] = *p, &values[i]
+	}
+	return copied
 }

@@ -222,7 +222,7 @@ func (w *walk) leftToProvider(part int32, diags hcl.Diagnostics) (value cty.Valu
 
 // resolve replaces what is still unknown after an apply.
 func resolve(value cty.Value, origin, path string) cty.Value {
-	if value.IsWhollyKnown() {
+	if !isUnknown(value) {
 		return value
 	}
 	n := 0

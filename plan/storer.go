@@ -43,7 +43,7 @@ func newStorer(p *Plan) *storer {
 			owners = append(owners, provider)
 		}
 	}
-	for _, part := range s.byName {
+	for _, part := range s.resources {
 		if b := s.decls[part].block; b != nil && b.Lifecycle.CreateBeforeDestroy && (!s.Rules.OnlyInstancesForceFlag || s.makers[keyedPart{part, NoKey}]) {
 			owners, s.flagged[keyedPart{part, NoKey}] = append(owners, part), true
 		}

@@ -36,15 +36,15 @@ func (s selection) hasObject(part int32, o *Object) bool {
 // they refer to nothing, so their blocks do not decide.
 func (l *layout) selectDeposed(s selection) map[*Object]bool {
 	selected, blocks, currentOf := map[*Object]bool{}, map[BlockAddress]bool{}, map[*Object]*Object{}
-	for part, objects := range l.objectsOf {
+	for _, part := range l.resources {
 		var current *Object
-		for _, o := range objects {
+		for _, o := range l.objectsOf.Of(part) {
 			switch {
 			case o.Deposed == "":
 				current = o
 			case len(s.excludes) > 0:
 				selected[o] = !o.Address.Within(s.excludes)
-			case o.Address.Within(s.targets[int32(part)]):
+			case o.Address.Within(s.targets[part]):
 				selected[o], blocks[o.Address.Block()] = true, true
 			case current != nil && current.Address == o.Address && !l.Rules.TargetsNoDeposedDependents:
 				currentOf[o] = current
@@ -67,7 +67,7 @@ func (l *layout) selectParts(o Options) selection {
 	for _, target := range o.Targets {
 		for _, part := range l.blocksIn(target) {
 			// A target finds a block whatever its keys, but an orphan only through an object.
-			if l.Parts[part].Kind == outline.Block || slices.ContainsFunc(l.objectsOf[part], func(o *Object) bool { return target.Contains(o.Address) }) {
+			if l.Parts[part].Kind == outline.Block || slices.ContainsFunc(l.objectsOf.Of(part), func(o *Object) bool { return target.Contains(o.Address) }) {
 				s.planned[part], s.targets[part] = true, append(s.targets[part], target)
 			}
 		}
@@ -118,7 +118,7 @@ func (l *layout) blocksIn(address Address) []int32 {
 		return nil
 	}
 	var parts []int32
-	for _, part := range l.byName {
+	for _, part := range l.resources {
 		if block.Contains(BlockAddress(l.Parts[part].Name)) {
 			parts = append(parts, part)
 		}
@@ -128,12 +128,11 @@ func (l *layout) blocksIn(address Address) []int32 {
 
 // doomedObjects returns the objects that a destroy takes: the targets and their stored dependents, or all
 // but the excluded and their stored dependencies. It returns nil if it takes all.
-func doomedObjects(options *Options, objectsOf [][]*Object) map[*Object]bool {
+func doomedObjects(options *Options, objects []*Object) map[*Object]bool {
 	named := slices.Concat(options.Targets, options.Excludes)
 	if len(named) == 0 {
 		return nil
 	}
-	objects := slices.Concat(objectsOf...)
 	// Objects lead to their dependents through a node for their block, and one for their block in their module instance.
 	type group struct {
 		block  BlockAddress

@@ -20,10 +20,10 @@ type Attribute struct {
 type Values struct {
 	attributes []Attribute // sorted by name
 	decode     func() []Attribute
-	decoded    sync.Once
 	// origin identifies an object that a simulated apply made. Such an object keeps only what was
 	// configured: whatever a provider would have computed is made up from origin when it is asked for.
-	origin string
+	origin  string
+	decoded sync.Once
 	// fresh is set on an object that is yet to be made, of which all that is computed is unknown.
 	fresh bool
 	// unread is set on the made-up result of a data source.
@@ -41,7 +41,13 @@ func (v *Values) has(name string) bool {
 // with returns a copy in which these attributes are set.
 func (v *Values) with(attributes []Attribute) *Values {
 	edited := NewValues(attributes)
-	merged := slices.Clone(attributes)
+	replaced := 0
+	for _, a := range attributes {
+		if v.has(a.Name) {
+			replaced++
+		}
+	}
+	merged := append(make([]Attribute, 0, len(attributes)+len(v.list())-replaced), attributes...)
 	for _, a := range v.list() {
 		if !edited.has(a.Name) {
 			merged = append(merged, a)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // A walk evaluates a configuration part by part, each after all that it refers to. Planning and
@@ -30,6 +31,11 @@ type walk struct {
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
 	offline
+	site        site
+	expansions  slab.Slab[expansion]
+	objectLists slab.Slab[*Values]
+	// differing is room for the attributes of one instance that change.
+	differing []Attribute
 	// hasUnread is set once a value may be unknown only because it cannot be had offline.
 	hasUnread bool
 	// markPending marks what is unknown until apply, to tell it from what is only unknown offline.
@@ -122,11 +128,12 @@ func (w *walk) resource(part int32, v visitor) {
 	if d.block == nil || !w.expand(part, d.block.Repetition) {
 		return
 	}
-	at := site{walk: w, part: part, block: d.block}
+	at := &w.site
+	*at = site{walk: w, part: part, block: d.block}
 	resource := w.Parts[part].Name[len(d.module.prefix):]
 	for _, s := range w.scopes[d.module.index] {
 		e := s.slots[d.slot].expansion
-		e.objects = make([]*Values, e.size)
+		e.objects = w.objectLists.Make(e.size)
 		// Most blocks of a large public module have no instance.
 		if at.schema == nil && e.size > 0 {
 			at.schema = w.schemas.of(d.block.Mode, d.block.Type)
@@ -135,7 +142,7 @@ func (w *walk) resource(part int32, v visitor) {
 		for i := 0; i < e.size && !w.stopped(); i++ {
 			at.repeat = e.repeat(i)
 			at.address = s.address.Instance(resource, at.repeat.key)
-			e.objects[i] = v.instance(&at)
+			e.objects[i] = v.instance(at)
 		}
 	}
 }

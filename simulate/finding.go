@@ -170,7 +170,7 @@ func (f *Finding) Reasons() []string {
 		return append(lines, "The engine drops an edge between providers that would close a loop, and draws them in no fixed order.")
 	case NeverRuns:
 		lines = append(lines, "The apply keeps only the targets and what they wait for, and none of them waits for this.")
-		if pair := f.result.operationsOf[f.Operation.Change]; pair.destroyer != nil {
+		if pair := f.result.operationsOf(f.Operation.Change); pair.destroyer != nil {
 			lines = append(lines, fmt.Sprintf("%s does run, so the object stays missing.", pair.destroyer))
 		}
 		return lines

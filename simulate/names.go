@@ -53,7 +53,7 @@ func (w *world) nameFindings() []*Finding {
 			}
 			// So many live objects can only share a name in scopes that are not known here.
 			if owners[name]++; owners[name] > maxRivals {
-				own := w.operationsOf[t.change].maker
+				own := w.operationsOf(t.change).maker
 				if makers = nil; own != nil && slices.Contains(w.wantedNames(own), name) {
 					makers = append(makers, own)
 				}

@@ -188,7 +188,7 @@ func (n *noter) replacements() {
 func (n *noter) draggedIn() {
 	for _, op := range n.Result.Graph.Operations() {
 		if len(n.Plan.Targets) > 0 && !op.Address.Within(n.Plan.Targets) &&
-			(op == n.operationsOf[op.Change].maker || !op.Change.Action.Replaces()) {
+			(op == n.operationsOf(op.Change).maker || !op.Change.Action.Replaces()) {
 			because := "a target depends on its block"
 			if n.Plan.Mode == plan.Destroy {
 				because = "it depends on a target"

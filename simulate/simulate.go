@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -35,8 +36,8 @@ type Result struct {
 
 	options Options
 	catalog plan.Catalog
-	// operationsOf has the maker and the destroyer of each change that has either.
-	operationsOf map[*plan.Change]operations
+	// byChange has the operations of each of the plan's changes.
+	byChange []operations
 	// keptFor says, under the what-if KeepProtected, which kept object needs each of the others.
 	keptFor map[plan.Address]plan.Address
 }
@@ -89,17 +90,25 @@ func newResult(p *plan.Plan, options Options) *Result {
 	} else if options.Behaviors != nil {
 		r.catalog = plan.Override(r.catalog, options.Behaviors)
 	}
-	r.operationsOf = make(map[*plan.Change]operations, len(r.Graph.Operations()))
+	r.byChange = make([]operations, len(p.Changes))
 	for _, op := range r.Graph.Operations() {
-		pair := r.operationsOf[op.Change]
-		if op.Destroys() {
+		if pair := &r.byChange[outline.PlaceOf(op.Change).Index]; op.Destroys() {
 			pair.destroyer = op
 		} else {
 			pair.maker = op
 		}
-		r.operationsOf[op.Change] = pair
 	}
 	return r
+}
+
+// operationsOf returns the maker and the destroyer of a change. It takes nil, and changes of other plans, which have neither.
+func (r *Result) operationsOf(c *plan.Change) operations {
+	if c != nil {
+		if i := int(outline.PlaceOf(c).Index); i < len(r.byChange) && r.Plan.Changes[i] == c {
+			return r.byChange[i]
+		}
+	}
+	return operations{}
 }
 
 // Rerun simulates another plan with the same behaviors, and with no operation made to fail.
@@ -121,7 +130,7 @@ func (r *Result) Blocked() bool {
 // findRefusals lists what follows from the plan and the graph alone.
 func (r *Result) findRefusals() {
 	for _, c := range r.Plan.Protected {
-		r.Findings = append(r.Findings, &Finding{Kind: PreventDestroy, Certainty: Certain, Address: c.Address, Operation: r.operationsOf[c].destroyer, result: r, change: c})
+		r.Findings = append(r.Findings, &Finding{Kind: PreventDestroy, Certainty: Certain, Address: c.Address, Operation: r.operationsOf(c).destroyer, result: r, change: c})
 	}
 	if races := r.Graph.Unstable(); races != nil {
 		r.Findings = append(r.Findings, &Finding{Kind: Unstable, Certainty: Possible, Address: races[0].Waiter.Address, result: r})
@@ -174,7 +183,7 @@ func (r *Result) Next(ctx context.Context) (*plan.State, error) {
 		return r.Plan.Stored()
 	}
 	return r.Plan.Next(ctx, func(c *plan.Change) plan.Progress {
-		pair := r.operationsOf[c]
+		pair := r.operationsOf(c)
 		return plan.Progress{
 			Made: r.Succeeds(pair.maker), Removed: r.Succeeds(pair.destroyer),
 			MakeFailed: r.fails(pair.maker), RemovalFailed: r.fails(pair.destroyer),
@@ -198,7 +207,7 @@ func (r *Result) Aftermath() (a Aftermath) {
 		if op.Action != plan.Delete || len(r.Failed) == 0 {
 			continue
 		}
-		switch made := r.Succeeds(r.operationsOf[op.Change].maker); {
+		switch made := r.Succeeds(r.operationsOf(op.Change).maker); {
 		case r.Succeeds(op):
 			if a.Deleted = append(a.Deleted, op); op.Change.Action.Replaces() && !made {
 				a.Missing = append(a.Missing, op)

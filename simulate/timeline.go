@@ -76,7 +76,7 @@ func (r *Result) Timeline(options TimelineOptions) *Timeline {
 		if op.Action != plan.Delete {
 			continue
 		}
-		if create := r.operationsOf[op.Change].maker; create != nil {
+		if create := r.operationsOf(op.Change).maker; create != nil {
 			a, b := t.Spans[create.ID], t.Spans[op.ID]
 			t.Windows = append(t.Windows, Window{Span{min(a.Start, b.Start), max(a.End, b.End)}, create, op, op.CreateFirst})
 		}

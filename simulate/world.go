@@ -48,7 +48,7 @@ func newWorld(ctx context.Context, r *Result) *world {
 			continue
 		}
 		t.change = r.Plan.Change(o.Address, o.Deposed)
-		pair := r.operationsOf[t.change]
+		pair := r.operationsOf(t.change)
 		if pair.destroyer != nil && pair.destroyer.Action == plan.Delete {
 			t.delete = pair.destroyer
 		}

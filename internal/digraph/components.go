@@ -13,9 +13,10 @@ type Components struct {
 // Components finds the components with Tarjan's algorithm.
 func (g *Graph) Components() Components {
 	n := g.Len()
-	room := make([]int32, 5*n)
-	c := Components{Of: room[:n:n], Order: room[n : n : 2*n]}
-	index, low, next := room[2*n:3*n], room[3*n:4*n], room[4*n:]
+	c := Components{Of: make([]int32, n), Order: make([]int32, 0, n)}
+	room := make([]int32, 2*n)
+	// Until a node is closed, its place in Of holds the lowest index that it reaches.
+	index, low, next := room[:n], c.Of, room[n:]
 	const closed = -1
 	var visited, count int32
 	path, open := make([]int32, 0, 16), make([]int32, 0, 16)

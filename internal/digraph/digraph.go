@@ -2,7 +2,10 @@
 // labelled arcs in two flat slices. Nothing in it recurses, since paths can be as long as the input.
 package digraph
 
-import "sync"
+import (
+	"iter"
+	"sync"
+)
 
 // An Arc leads to a node. The label is the caller's.
 type Arc struct {
@@ -18,49 +21,51 @@ type Edge struct {
 
 // A Graph does not change once it is made.
 type Graph struct {
-	start []int32 // the arcs of node n are arcs[start[n]:start[n+1]]
-	arcs  []Arc
+	arcs Buckets[Arc]
 
 	reverse  sync.Once
 	reversed *Graph
 }
 
 // New returns the graph of these edges. The arcs of each node keep their order.
-func New(nodes int, edges []Edge) *Graph {
-	g := &Graph{start: make([]int32, nodes+2), arcs: make([]Arc, len(edges))}
-	for _, e := range edges {
-		g.start[e.From+2]++
-	}
-	for n := 2; n < len(g.start); n++ {
-		g.start[n] += g.start[n-1]
-	}
-	for _, e := range edges {
-		g.arcs[g.start[e.From+1]] = e.Arc
-		g.start[e.From+1]++
-	}
-	g.start = g.start[:nodes+1]
-	return g
+func New(nodes int, edges ...[]Edge) *Graph {
+	return FromArcs(nodes, func(yield func(int32, Arc) bool) {
+		for _, list := range edges {
+			for _, e := range list {
+				if !yield(e.From, e.Arc) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// FromArcs is [New] without a list of edges. It goes through the arcs twice.
+func FromArcs(nodes int, arcs iter.Seq2[int32, Arc]) *Graph {
+	return &Graph{arcs: NewBuckets(nodes, arcs)}
 }
 
 // Len returns the number of nodes.
-func (g *Graph) Len() int { return len(g.start) - 1 }
+func (g *Graph) Len() int { return len(g.arcs.start) - 1 }
 
 // Size returns the number of arcs.
-func (g *Graph) Size() int { return len(g.arcs) }
+func (g *Graph) Size() int { return len(g.arcs.items) }
 
 // Out returns the arcs that leave a node.
-func (g *Graph) Out(node int32) []Arc { return g.arcs[g.start[node]:g.start[node+1]] }
+func (g *Graph) Out(node int32) []Arc { return g.arcs.Of(node) }
 
 // Reverse returns the graph with every arc turned around. It is made once.
 func (g *Graph) Reverse() *Graph {
 	g.reverse.Do(func() {
-		edges := make([]Edge, 0, len(g.arcs))
-		for n := range int32(g.Len()) {
-			for _, a := range g.Out(n) {
-				edges = append(edges, Edge{a.To, Arc{n, a.Label}})
+		g.reversed = FromArcs(g.Len(), func(yield func(int32, Arc) bool) {
+			for n := range int32(g.Len()) {
+				for _, a := range g.Out(n) {
+					if !yield(a.To, Arc{n, a.Label}) {
+						return
+					}
+				}
 			}
-		}
-		g.reversed = New(g.Len(), edges)
+		})
 	})
 	return g.reversed
 }
@@ -68,18 +73,19 @@ func (g *Graph) Reverse() *Graph {
 // Spread marks every node that a marked one leads to.
 func (g *Graph) Spread(marked []bool) {
 	var stack []int32
-	for n, m := range marked {
+	// A node that is marked on the way may be taken twice, which costs less than a stack of all marked ones.
+	for root, m := range marked {
 		if m {
-			stack = append(stack, int32(n))
+			stack = append(stack, int32(root))
 		}
-	}
-	for len(stack) > 0 {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for _, a := range g.Out(n) {
-			if !marked[a.To] {
-				marked[a.To] = true
-				stack = append(stack, a.To)
+		for len(stack) > 0 {
+			n := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for _, a := range g.Out(n) {
+				if !marked[a.To] {
+					marked[a.To] = true
+					stack = append(stack, a.To)
+				}
 			}
 		}
 	}

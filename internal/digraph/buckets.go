@@ -1,0 +1,41 @@
+package digraph
+
+import "iter"
+
+// Buckets hold some items for each node, in one flat slice.
+type Buckets[T any] struct {
+	start []int32 // the items of node n are items[start[n]:start[n+1]]
+	items []T
+}
+
+// NewBuckets sorts items by their nodes in linear time, for which it goes through them twice. Those
+// of one node keep their order.
+func NewBuckets[T any](nodes int, items iter.Seq2[int32, T]) Buckets[T] {
+	start := make([]int32, nodes+2)
+	for node := range items {
+		start[node+2]++
+	}
+	for n := 2; n < len(start); n++ {
+		start[n] += start[n-1]
+	}
+	sorted := make([]T, start[nodes+1])
+	for node, item := range items {
+		sorted[start[node+1]] = item
+		start[node+1]++
+	}
+	return Buckets[T]{start[:nodes+1], sorted}
+}
+
+// ByNode is [NewBuckets] for a slice.
+func ByNode[T any](nodes int, items []T, nodeOf func(i int) int32) Buckets[T] {
+	return NewBuckets(nodes, func(yield func(int32, T) bool) {
+		for i := 0; i < len(items) && yield(nodeOf(i), items[i]); i++ {
+		}
+	})
+}
+
+// Of returns the items of a node.
+func (b *Buckets[T]) Of(node int32) []T { return b.items[b.start[node]:b.start[node+1]] }
+
+// All returns the items of all nodes, node by node.
+func (b *Buckets[T]) All() []T { return b.items }

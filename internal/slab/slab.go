@@ -1,0 +1,32 @@
+// Package slab allocates many small values together. They then lie side by side in memory, and the
+// collector has one object to mark instead of hundreds.
+package slab
+
+const maxChunk = 512
+
+// A Slab hands out zero values. Its zero value is ready to use.
+type Slab[T any] struct {
+	free  []T
+	chunk int
+}
+
+// Make returns n zero values. Appending to them does not touch any others.
+func (s *Slab[T]) Make(n int) []T {
+	if n > len(s.free) {
+		// Chunks start small, since most changes are.
+		if s.chunk = min(2*s.chunk+2, maxChunk); n > s.chunk/2 {
+			return make([]T, n)
+		}
+		s.free = make([]T, s.chunk)
+	}
+	made := s.free[:n:n]
+	s.free = s.free[n:]
+	return made
+}
+
+// New returns a pointer to a copy of the value.
+func (s *Slab[T]) New(value T) *T {
+	p := &s.Make(1)[0]
+	*p = value
+	return p
+}
