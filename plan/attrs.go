@@ -13,6 +13,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/internal/hclscan"
+	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // Attrs are the arguments of a resource as Go values: strings, numbers, bools, slices, maps, nil,
@@ -28,7 +29,18 @@ type Ref = Expr
 // Unknown is a value that is not known until apply.
 const Unknown Expr = "(known after apply)"
 
-func (a Attrs) arguments() ([]Argument, error) {
+// A translator turns Go values into syntax. A node of that has a source range even without a source,
+// so it is large, and equal ones are shared.
+type translator struct {
+	scalars   map[any]hclsyntax.Expression
+	traversal hcl.Traversal // the last one
+	blocks    slab.Slab[Block]
+}
+
+// maxShared keeps the search for an equal node within the processor's cache.
+const maxShared = 512
+
+func (t *translator) arguments(a Attrs) ([]Argument, error) {
 	if len(a) == 0 {
 		return nil, nil
 	}
@@ -42,7 +54,7 @@ func (a Attrs) arguments() ([]Argument, error) {
 		expr, ok := a[name].(hcl.Expression)
 		if !ok {
 			var err error
-			if expr, err = expressionOf(a[name], 0); err != nil {
+			if expr, err = t.expression(a[name], 0); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -56,12 +68,33 @@ const maxNesting = 100
 
 func constant(v cty.Value) hclsyntax.Expression { return &hclsyntax.LiteralValueExpr{Val: v} }
 
-func expressionOf(value any, depth int) (hclsyntax.Expression, error) {
+func (t *translator) expression(value any, depth int) (expr hclsyntax.Expression, err error) {
+	switch value.(type) {
+	case string, int, bool, Expr:
+	default:
+		return t.translate(value, depth)
+	}
+	if expr = t.scalars[value]; expr != nil {
+		return expr, nil
+	}
+	if expr, err = t.translate(value, depth); err != nil {
+		return nil, err
+	}
+	if t.scalars == nil {
+		t.scalars = map[any]hclsyntax.Expression{}
+	} else if len(t.scalars) == maxShared {
+		clear(t.scalars)
+	}
+	t.scalars[value] = expr
+	return expr, nil
+}
+
+func (t *translator) translate(value any, depth int) (hclsyntax.Expression, error) {
 	switch value := value.(type) {
 	case nil:
 		return constant(cty.NullVal(cty.DynamicPseudoType)), nil
 	case Expr:
-		return value.parse()
+		return t.parse(string(value))
 	case cty.Value:
 		return constant(orNull(value)), nil
 	case hclsyntax.Expression:
@@ -84,7 +117,7 @@ func expressionOf(value any, depth int) (hclsyntax.Expression, error) {
 		tuple := &hclsyntax.TupleConsExpr{Exprs: make([]hclsyntax.Expression, v.Len())}
 		for i := range tuple.Exprs {
 			var err error
-			if tuple.Exprs[i], err = expressionOf(v.Index(i).Interface(), depth+1); err != nil {
+			if tuple.Exprs[i], err = t.expression(v.Index(i).Interface(), depth+1); err != nil {
 				return nil, err
 			}
 		}
@@ -96,7 +129,7 @@ func expressionOf(value any, depth int) (hclsyntax.Expression, error) {
 		}
 		object := &hclsyntax.ObjectConsExpr{}
 		for _, key := range slices.Sorted(maps.Keys(members)) {
-			expr, err := expressionOf(members[key], depth+1)
+			expr, err := t.expression(members[key], depth+1)
 			if err != nil {
 				return nil, err
 			}
@@ -107,36 +140,40 @@ func expressionOf(value any, depth int) (hclsyntax.Expression, error) {
 	return nil, fmt.Errorf("a %T cannot be a value", value)
 }
 
-func (e Expr) parse() (hclsyntax.Expression, error) {
-	if e == Unknown {
+func (t *translator) parse(text string) (hclsyntax.Expression, error) {
+	if Expr(text) == Unknown {
 		return constant(cty.DynamicVal), nil
 	}
-	if t, err := traversalOf(string(e)); err == nil && len(t) > 1 {
-		return &hclsyntax.ScopeTraversalExpr{Traversal: t}, nil
+	if reference, err := t.reference(text); err == nil && len(reference) > 1 {
+		return &hclsyntax.ScopeTraversalExpr{Traversal: reference}, nil
 	}
-	expr, diags := hclscan.Parse([]byte(e), hclscan.Expression, "", hcl.InitialPos)
+	expr, diags := hclscan.Parse([]byte(text), hclscan.Expression, "", hcl.InitialPos)
 	if diags.HasErrors() {
-		return nil, fmt.Errorf("%q is not an expression: %s", e, diags[0].Detail)
+		return nil, fmt.Errorf("%q is not an expression: %s", text, diags[0].Detail)
 	}
 	return expr, nil
 }
 
-func traversalOf(text string) (hcl.Traversal, error) {
+func (t *translator) reference(text string) (hcl.Traversal, error) {
 	var room [6]step
 	steps, _, err := scanSteps(text, room[:0])
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a reference: %w", text, err)
 	}
-	t := make(hcl.Traversal, 0, len(steps))
+	made := make(hcl.Traversal, 0, len(steps))
 	for i, s := range steps {
-		if i == 0 {
-			t = append(t, hcl.TraverseRoot{Name: s.name})
-		} else {
-			t = append(t, hcl.TraverseAttr{Name: s.name})
+		switch {
+		case stepName(t.traversal, len(made)) == s.name:
+			made = append(made, t.traversal[len(made)])
+		case i == 0:
+			made = append(made, hcl.TraverseRoot{Name: s.name})
+		default:
+			made = append(made, hcl.TraverseAttr{Name: s.name})
 		}
 		if s.key != NoKey {
-			t = append(t, hcl.TraverseIndex{Key: s.key.value()})
+			made = append(made, hcl.TraverseIndex{Key: s.key.value()})
 		}
 	}
-	return t, nil
+	t.traversal = made
+	return made, nil
 }

@@ -197,7 +197,7 @@ func (s *site) refreshed(values *Values) *Values {
 	}
 	if s.schema.compiled == nil {
 		var err error
-		if s.schema.compiled, err = s.schema.refresh.arguments(); err != nil {
+		if s.schema.compiled, err = new(translator).arguments(s.schema.refresh); err != nil {
 			s.fail(hcl.Range{}, "Invalid behavior", "The refresh of "+s.schema.name+": "+err.Error()+".")
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/standin"
 )
 
 // blockValue returns what a reference to a block sees. It has only the attributes that are used.
@@ -191,9 +192,9 @@ func (v view) unset(a *attribute, ty cty.Type, path string, isComputed bool) cty
 			return cty.UnknownVal(ty).Mark(source)
 		}
 		if v.values.unread {
-			return cty.StringVal(standIn(v.values.origin, path)).Mark(source)
+			return cty.StringVal(standin.Text(v.values.origin, path)).Mark(source)
 		}
-		return cty.StringVal(standIn(v.values.origin, path))
+		return cty.StringVal(standin.Text(v.values.origin, path))
 	case a.is(nestedBlock) && !ty.IsObjectType():
 		return convertOrKeep(cty.EmptyTupleVal, ty)
 	}

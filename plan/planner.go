@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -178,11 +177,7 @@ func (p *planner) finish() *Plan {
 	if p.added != nil {
 		p.plan.Prior = sortedState(append(p.plan.Prior.objects, p.added...), p.input.State.applies())
 	}
-	// Part by part, the changes are in a few sorted runs, which a stable sort only has to merge.
-	changes := p.plan.Changes
-	byPart := digraph.ByNode(len(p.Parts), changes, func(i int) int32 { return outline.PlaceOf(changes[i]).Part })
-	slices.SortStableFunc(byPart.All(), compareChanges)
-	p.plan.Changes = number(byPart.All())
+	p.plan.Changes = number(p.sortedChanges())
 	sortChanges(p.plan.Protected)
 	p.plan.Assumptions = p.assumed
 	slices.SortFunc(p.assumed, func(a, b Assumption) int {

@@ -67,34 +67,34 @@ func (r Resources) Without(addresses ...string) Resources {
 
 // Configuration implements [Source].
 func (r Resources) Configuration() (*Config, error) {
-	root, err := r.module(0)
+	root, err := new(translator).module(r, 0)
 	if err != nil {
 		return nil, err
 	}
 	return &Config{Root: root}, nil
 }
 
-func (r Resources) module(depth int) (*Module, error) {
+func (t *translator) module(r Resources, depth int) (*Module, error) {
 	if depth > maxNesting {
 		return nil, fmt.Errorf("modules are nested more than %d deep", maxNesting)
 	}
 	m := &Module{Dir: ".", Blocks: make([]*Block, 0, len(r))}
 	addresses := slices.AppendSeq(make([]string, 0, len(r)), maps.Keys(r))
-	slices.Sort(addresses)
+	slices.SortFunc(addresses, compareNames)
 	for _, address := range addresses {
-		if err := r[address].addTo(m, address, depth); err != nil {
+		if err := t.add(m, address, r[address], depth); err != nil {
 			return nil, fmt.Errorf("%s: %w", address, err)
 		}
 	}
 	return m, nil
 }
 
-func (r Resource) addTo(m *Module, key string, depth int) error {
-	arguments, err := r.Attrs.arguments()
+func (t *translator) add(m *Module, key string, r Resource, depth int) error {
+	arguments, err := t.arguments(r.Attrs)
 	if err != nil {
 		return err
 	}
-	dependsOn, err := each(r.DependsOn, traversalOf)
+	dependsOn, err := each(r.DependsOn, t.reference)
 	if err != nil {
 		return err
 	}
@@ -135,24 +135,24 @@ func (r Resource) addTo(m *Module, key string, depth int) error {
 		m.Removals = append(m.Removals, Removal{From: address, Destroy: new(bool)})
 		return nil
 	}
-	repetition, err := r.repetition()
+	repetition, err := t.repetition(r)
 	if err != nil {
 		return err
 	}
 	if address.IsModule() {
-		return r.addCall(m, &Call{Name: key[len("module."):], Repetition: repetition, Arguments: arguments, DependsOn: dependsOn}, depth)
+		return t.addCall(m, r, &Call{Name: key[len("module."):], Repetition: repetition, Arguments: arguments, DependsOn: dependsOn}, depth)
 	}
-	b := &Block{
+	b := t.blocks.New(Block{
 		Mode: address.Mode(), Type: address.Type(), Name: key[strings.LastIndexByte(key, '.')+1:],
 		Repetition: repetition, Arguments: arguments, DependsOn: dependsOn,
-	}
+	})
 	b.Provider.Name, b.Provider.Alias, _ = strings.Cut(r.Provider, ".")
 	m.Blocks = append(m.Blocks, b)
 	if r.Import != "" {
-		to, _ := Expr(key).parse()
+		to, _ := t.parse(key)
 		m.Imports = append(m.Imports, Import{To: to, ID: constant(cty.StringVal(r.Import))})
 	}
-	return r.setLifecycle(&b.Lifecycle)
+	return t.setLifecycle(&b.Lifecycle, r)
 }
 
 // strayField names a field that is set but would have no effect, on a block whose key starts with kind.
@@ -174,8 +174,8 @@ func (r Resource) strayField(kind string) string {
 	return ""
 }
 
-func (r Resource) addCall(m *Module, call *Call, depth int) (err error) {
-	if call.Module, err = r.Module.module(depth + 1); err != nil {
+func (t *translator) addCall(m *Module, r Resource, call *Call, depth int) (err error) {
+	if call.Module, err = t.module(r.Module, depth+1); err != nil {
 		return err
 	}
 	for _, a := range call.Arguments {
@@ -188,12 +188,12 @@ func (r Resource) addCall(m *Module, call *Call, depth int) (err error) {
 	return nil
 }
 
-func (r Resource) repetition() (repetition Repetition, err error) {
+func (t *translator) repetition(r Resource) (repetition Repetition, err error) {
 	switch names, isSet := r.ForEach.([]string); {
 	case r.Count != nil && r.ForEach != nil:
 		err = errors.New("a block has either Count or ForEach")
 	case r.Count != nil:
-		repetition.Count, err = expressionOf(r.Count, 0)
+		repetition.Count, err = t.expression(r.Count, 0)
 	case isSet:
 		members := make(map[string]cty.Value, len(names))
 		for _, name := range names {
@@ -201,22 +201,22 @@ func (r Resource) repetition() (repetition Repetition, err error) {
 		}
 		repetition.ForEach = constant(cty.ObjectVal(members))
 	case r.ForEach != nil:
-		repetition.ForEach, err = expressionOf(r.ForEach, 0)
+		repetition.ForEach, err = t.expression(r.ForEach, 0)
 	}
 	return repetition, err
 }
 
-func (r Resource) setLifecycle(l *Lifecycle) (err error) {
+func (t *translator) setLifecycle(l *Lifecycle, r Resource) (err error) {
 	l.CreateBeforeDestroy = r.CreateBeforeDestroy
 	if r.PreventDestroy {
 		l.PreventDestroy = constant(cty.True)
 	}
 	if l.IgnoreAll = slices.Contains(r.IgnoreChanges, "all"); !l.IgnoreAll {
-		if l.IgnoreChanges, err = each(r.IgnoreChanges, traversalOf); err != nil {
+		if l.IgnoreChanges, err = each(r.IgnoreChanges, t.reference); err != nil {
 			return err
 		}
 	}
-	l.ReplaceTriggeredBy, err = each(r.ReplaceTriggeredBy, func(text string) (hcl.Expression, error) { return Expr(text).parse() })
+	l.ReplaceTriggeredBy, err = each(r.ReplaceTriggeredBy, func(text string) (hcl.Expression, error) { return t.parse(text) })
 	return err
 }
 

@@ -17,20 +17,17 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/standin"
 )
 
 // A simulated apply, and a data source that was never read, have no provider to say what their
 // computed attributes are. A string gets a stand-in, which is equal to itself and to nothing else, so
 // that it shows changes as the real value would. Anything else is unknown, and marked as unread.
 
-const standInOpen, standInClose = "‹", "›"
-
 const computedValue marks.Unread = "a value that a provider computes"
 
 // pending marks a value that is unknown until apply; see walk.markPending.
 type pending struct{}
-
-func standIn(origin, path string) string { return standInOpen + origin + "/" + path + standInClose }
 
 // StandIn returns the string that stands in for a computed attribute, such as "id", of an object that a
 // simulated apply made. It returns "" for a real object, and for an attribute that has a value.
@@ -38,16 +35,7 @@ func (v *Values) StandIn(name string) string {
 	if v == nil || v.origin == "" || !v.Get(name).IsNull() {
 		return ""
 	}
-	return standIn(v.origin, name)
-}
-
-func standInOrigin(s string) (string, bool) {
-	s, opens := strings.CutPrefix(s, standInOpen)
-	end := strings.LastIndexByte(s, '/')
-	if !opens || end < 0 || !strings.HasSuffix(s, standInClose) {
-		return "", false
-	}
-	return s[:end], true
+	return standin.Text(v.origin, name)
 }
 
 // readOrigin identifies the result of a data source by its arguments, so that equal ones read the same.
@@ -145,14 +133,13 @@ func offlineSource(value cty.Value) marks.Unread {
 	for _, v := range cty.DeepValues(value) {
 		if v.Type() == cty.String && v.IsKnown() && !v.IsNull() {
 			// Only a whole stand-in is taken apart, since the text around one may be a secret.
-			if origin, ok := standInOrigin(v.AsString()); ok && strings.Count(origin, standInOpen) == 0 {
+			if origin, path, ok := standin.Split(v.AsString()); ok && strings.Count(origin, standin.Open) == 0 {
 				address, err := ParseAddress(origin[:max(strings.LastIndexByte(origin, '#'), 0)])
 				if err == nil {
-					path := strings.TrimSuffix(v.AsString()[len(standInOpen+origin+"/"):], standInClose)
 					return marks.Unread(string(address.Block()) + "." + path)
 				}
 			}
-			if strings.Contains(v.AsString(), standInOpen) {
+			if strings.Contains(v.AsString(), standin.Open) {
 				return computedValue
 			}
 		}
@@ -171,7 +158,7 @@ func withoutStandIns(expr hcl.Expression, ctx *hcl.EvalContext, source marks.Unr
 			continue
 		}
 		blurred.Variables[t.RootName()], _ = cty.Transform(root, func(_ cty.Path, v cty.Value) (cty.Value, error) {
-			if plain, _ := v.Unmark(); v.Type() == cty.String && strings.Contains(plainText(plain), standInOpen) {
+			if plain, _ := v.Unmark(); v.Type() == cty.String && strings.Contains(plainText(plain), standin.Open) {
 				return cty.UnknownVal(cty.String).WithSameMarks(v).Mark(offlineSource(v)), nil
 			}
 			return v, nil
@@ -234,7 +221,7 @@ func resolve(value cty.Value, origin, path string) cty.Value {
 			return v.Mark(computedValue), nil
 		}
 		n++
-		return cty.StringVal(standIn(origin, fmt.Sprint(path, ".", n))).WithSameMarks(v), nil
+		return cty.StringVal(standin.Text(origin, fmt.Sprint(path, ".", n))).WithSameMarks(v), nil
 	})
 	return resolved
 }

@@ -26,15 +26,15 @@ func (x *holdIndex) holds(holder plan.Address, self *thing, values *plan.Values)
 	var position map[*thing]int
 	b := x.behavior(holder)
 	visit := func(path, text string) {
-		id := text
-		if account, rest, ok := strings.Cut(text, "/"); ok && x.owners[id] == nil && strings.Trim(account, "0123456789") == "" {
-			id = rest
+		id, owners := text, x.ownersOf(text)
+		if account, rest, ok := strings.Cut(text, "/"); ok && owners == nil && strings.Trim(account, "0123456789") == "" {
+			id, owners = rest, x.ownersOf(rest)
 		}
-		if x.owners[id] == nil || covers(b.Mentions, path) && !covers(b.Holds, path) {
+		if owners == nil || covers(b.Mentions, path) && !covers(b.Holds, path) {
 			return
 		}
 		m := match{path, text, covers(b.Holds, path)}
-		held := x.resolve(holder, self, x.candidates(id, holder, self), m)
+		held := x.resolve(holder, self, x.candidates(id, owners, holder, self), m)
 		if held == nil || held.delete == nil || self != nil && x.isCopy(self, path) && !x.dependsOn(self, held) {
 			return
 		}
@@ -114,11 +114,11 @@ func byHeld(holds []hold) map[*thing][]match {
 // holdFindings finds the deletes of objects that are in use, and the makers that name a deleted object.
 func (w *world) holdFindings() []*Finding {
 	x := w.indexDeleted()
-	if x.owners == nil {
+	if x == nil {
 		return nil
 	}
 	var found findings
-	existing := map[*graph.Operation]bool{}
+	existing := make([]bool, len(w.Graph.Operations()))
 	for i := range w.things {
 		if w.cancelled() {
 			return nil
@@ -127,7 +127,7 @@ func (w *world) holdFindings() []*Finding {
 		before := x.holds(t.Address, t, t.Values)
 		var after []hold
 		if t.update != nil {
-			existing[t.update], after = true, x.holds(t.Address, t, t.change.After)
+			existing[t.update.ID], after = true, x.holds(t.Address, t, t.change.After)
 		}
 		held, kept := byHeld(before), byHeld(after)
 		for _, h := range before {
@@ -144,7 +144,7 @@ func (w *world) holdFindings() []*Finding {
 		x.addNewHolds(&found, t.update, slices.DeleteFunc(after, func(h hold) bool { return held[h.held] != nil }))
 	}
 	for _, op := range w.Graph.Operations() {
-		if w.makes(op) && !existing[op] {
+		if w.makes(op) && !existing[op.ID] {
 			x.addNewHolds(&found, op, x.holds(op.Address, nil, op.Change.After))
 		}
 	}
@@ -212,7 +212,7 @@ func (s *findings) add(kind Kind, op *graph.Operation, p Party) {
 func (r *Result) IsHeld(address plan.Address, deposed string) bool {
 	w := newWorld(context.Background(), r)
 	x := w.indexDeleted()
-	for i := range w.things {
+	for i := 0; x != nil && i < len(w.things); i++ {
 		t := &w.things[i]
 		if slices.ContainsFunc(x.holds(t.Address, t, t.Values), func(h hold) bool { return h.held.Address == address && h.held.Deposed == deposed }) {
 			return true

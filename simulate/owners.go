@@ -1,11 +1,11 @@
 package simulate
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/standin"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -19,8 +19,10 @@ const managedGroup = "instance_group"
 type holdIndex struct {
 	*world
 	owners map[string][]owner
-	crowds map[string]*crowd
-	sorted map[sharedList][]plan.BlockAddress
+	// simulated has, by origin, the objects that a simulated apply made. Their stand-ins need no entry in owners.
+	simulated map[string]*thing
+	crowds    map[string]*crowd
+	sorted    map[sharedList][]plan.BlockAddress
 	// newNames has the type and the name of each object that the plan makes.
 	newNames map[[2]string]bool
 }
@@ -31,32 +33,72 @@ type owner struct {
 	plain bool
 }
 
+// indexDeleted returns nil if the plan deletes nothing.
 func (w *world) indexDeleted() *holdIndex {
-	x := &holdIndex{world: w}
+	if !slices.ContainsFunc(w.things, func(t thing) bool { return t.delete != nil }) {
+		return nil
+	}
+	x := &holdIndex{world: w, owners: map[string][]owner{}, crowds: map[string]*crowd{}, sorted: map[sharedList][]plan.BlockAddress{}}
 	for _, deleted := range []bool{true, false} {
 		for i := range w.things {
-			t := &w.things[i]
-			if (t.delete != nil) != deleted || !deleted && x.owners == nil {
-				continue
-			}
-			name := text(t.Values.Get("name"))
-			for _, attribute := range identifying {
-				if attribute == managedGroup && !strings.HasSuffix(t.Address.Type(), "instance_group_manager") {
-					continue
-				}
-				id := cmp.Or(text(t.Values.Get(attribute)), t.Values.StandIn(attribute))
-				owners := x.owners[id]
-				if id == "" || !deleted && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
-					continue
-				}
-				if x.owners == nil {
-					x.owners, x.crowds, x.sorted = map[string][]owner{}, map[string]*crowd{}, map[sharedList][]plan.BlockAddress{}
-				}
-				x.owners[id] = append(owners, owner{t, id == name})
+			if t := &w.things[i]; (t.delete != nil) == deleted {
+				x.addOwner(t)
 			}
 		}
 	}
 	return x
+}
+
+func (t *thing) isIdentifiedBy(attribute string) bool {
+	return slices.Contains(identifying, attribute) && (attribute != managedGroup || strings.HasSuffix(t.Address.Type(), "instance_group_manager"))
+}
+
+func (x *holdIndex) addOwner(t *thing) {
+	for attribute, value := range t.Values.All() {
+		if !t.isIdentifiedBy(attribute) || text(value) == "" {
+			continue
+		}
+		id := text(value)
+		owners := x.ownersOf(id)
+		if t.delete == nil && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
+			continue
+		}
+		if original := x.standsFor(id); owners == nil && original != nil {
+			owners = []owner{{thing: original}}
+		}
+		x.owners[id] = append(owners, owner{t, id == text(t.Values.Get("name"))})
+	}
+}
+
+// ownersOf returns the objects that have a string as an id or a name, or nil if the plan deletes none of them.
+func (x *holdIndex) ownersOf(id string) []owner {
+	if owners := x.owners[id]; owners != nil {
+		return owners
+	}
+	if t := x.standsFor(id); t != nil && t.delete != nil {
+		return []owner{{thing: t}}
+	}
+	return nil
+}
+
+// standsFor returns the object that a stand-in identifies, or nil.
+func (x *holdIndex) standsFor(id string) *thing {
+	origin, attribute, ok := standin.Split(id)
+	if !ok {
+		return nil
+	}
+	if x.simulated == nil {
+		x.simulated = make(map[string]*thing, len(x.things))
+		for i := range x.things {
+			if own, _, ok := standin.Split(x.things[i].Values.StandIn("")); ok {
+				x.simulated[own] = &x.things[i]
+			}
+		}
+	}
+	if t := x.simulated[origin]; t != nil && t.isIdentifiedBy(attribute) && t.Values.Get(attribute).IsNull() {
+		return t
+	}
+	return nil
 }
 
 // A crowd indexes the many owners of one string, as repeated modules make them.
@@ -103,8 +145,7 @@ func newCrowd(owners []owner) *crowd {
 }
 
 // candidates returns the owners of a string, or of very many the nearest of each type and of each dependency.
-func (x *holdIndex) candidates(id string, holder plan.Address, self *thing) []owner {
-	owners := x.owners[id]
+func (x *holdIndex) candidates(id string, owners []owner, holder plan.Address, self *thing) []owner {
 	if len(owners) <= maxScanned {
 		return owners
 	}
@@ -192,7 +233,7 @@ func sharedWords(resourceType, path string) (n int) {
 
 // looksUnique reports whether a string can only be an id that a service, or a simulated apply, made.
 func looksUnique(id string) bool {
-	for _, prefix := range []string{"arn:", "https://", "projects/", "/subscriptions/", "‹"} {
+	for _, prefix := range []string{"arn:", "https://", "projects/", "/subscriptions/", standin.Open} {
 		if strings.HasPrefix(id, prefix) {
 			return true
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/applyorder/applyorder/graph"
+	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -42,12 +43,20 @@ func newWorld(ctx context.Context, r *Result) *world {
 	if len(r.Graph.Operations()) == 0 {
 		return w
 	}
+	next := 0 // the change that the next object most likely has
 	for _, o := range r.Plan.Prior.Objects() {
 		t := thing{Object: o, behavior: w.behavior(o.Address)}
 		if o.Address.Mode() != plan.Managed || t.behavior.Logical {
 			continue
 		}
-		t.change = r.Plan.Change(o.Address, o.Deposed)
+		if changes := r.Plan.Changes; next < len(changes) && changes[next].Address == o.Address && changes[next].Deposed == o.Deposed {
+			t.change = changes[next]
+		} else {
+			t.change = r.Plan.Change(o.Address, o.Deposed)
+		}
+		if t.change != nil {
+			next = int(outline.PlaceOf(t.change).Index) + 1
+		}
 		pair := r.operationsOf(t.change)
 		if pair.destroyer != nil && pair.destroyer.Action == plan.Delete {
 			t.delete = pair.destroyer
