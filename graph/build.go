@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/internal/slab"
@@ -74,21 +72,13 @@ func newBuilder(p *plan.Plan) *builder {
 }
 
 func (b *builder) addNode(kind nodeKind, op *Operation) int32 {
-	b.nodes = push(b.nodes, node{kind, outline.None, op})
+	b.nodes = slab.Push(b.nodes, node{kind, outline.None, op})
 	return int32(len(b.nodes) - 1)
 }
 
 // wait draws the edge "waiter waits for awaited".
 func (b *builder) wait(waiter, awaited int32, why cause) {
-	b.edges = push(b.edges, edge(waiter, awaited, why))
-}
-
-// push is append with doubling. Its own steps would copy a long list five times.
-func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list))
-	}
-	return append(list, item)
+	b.edges = slab.Push(b.edges, edge(waiter, awaited, why))
 }
 
 func edge(waiter, awaited int32, why cause) digraph.Edge {

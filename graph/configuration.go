@@ -121,7 +121,7 @@ func (b *builder) placeDestroyer(in *instance) {
 	if !b.standsApart(in) {
 		return
 	}
-	if start, ok := b.ByName[string(in.block.module)]; ok {
+	if start, ok := b.ByName[string(b.moduleOf(in.block))]; ok {
 		b.wait(in.destroyer, start, inModule)
 		b.wait(outline.CloseOf(start), in.destroyer, inModule)
 	}

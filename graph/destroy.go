@@ -5,6 +5,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -81,7 +82,7 @@ func (b *builder) addOwnDestroyers(i int) {
 // addDependency draws the edges between some instances and one block that they depend on.
 func (b *builder) addDependency(dependents *group, on *block, source cause) {
 	first, dependency := dependents.instances[0], &on.group
-	if on.module == first.block.module && on.module != "" {
+	if first.Address.Module() != "" && b.moduleOf(on) == b.moduleOf(first.block) {
 		if dependency = b.inModule(on, first.Address); dependency == nil {
 			return
 		}
@@ -110,7 +111,7 @@ func (b *builder) addDependency(dependents *group, on *block, source cause) {
 
 func (b *builder) addBundle(u bundle) {
 	if b.severalProviders {
-		b.bundles = push(b.bundles, u)
+		b.bundles = slab.Push(b.bundles, u)
 	} else {
 		b.draw(u)
 	}

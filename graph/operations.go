@@ -69,7 +69,7 @@ func (b *builder) groupByBlock() {
 	b.blockOf = make([]*block, len(b.Parts))
 	for part := range int32(len(b.Parts)) {
 		if instances := byPart.Of(part); len(instances) > 0 {
-			b.blockOf[part] = blocks.New(block{group: b.newGroup(instances), module: plan.BlockAddress(b.Parts[part].Name).Module(), part: part})
+			b.blockOf[part] = blocks.New(block{group: b.newGroup(instances), part: part})
 			for _, in := range instances {
 				in.block = b.blockOf[part]
 			}

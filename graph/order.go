@@ -96,11 +96,12 @@ func (g *Graph) findCycles() {
 	components := g.waits.Components()
 	for _, knot := range components.Knots {
 		path := g.waits.ShortestCycle(components, knot, hopCost)
-		cycle := Cycle{Chain: g.chain(path)}
+		cycle := Cycle{Chain: g.chain(path), Nodes: make([]Node, 0, len(path))}
 		for _, e := range slices.Backward(path) {
 			cycle.Nodes = append(cycle.Nodes, Node{g, e.To})
 		}
-		for _, n := range slices.Sorted(slices.Values(knot)) {
+		slices.Sort(knot)
+		for _, n := range knot {
 			if op := (Node{g, n}).Operation(); op != nil {
 				cycle.Knot = append(cycle.Knot, op)
 			}

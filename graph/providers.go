@@ -6,6 +6,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // dropProviderLoops leaves out each dependentFirst edge between different providers that would close a loop.
@@ -71,7 +72,7 @@ func (b *builder) dropBundles(drop func(bundle) bool) {
 		if !drop(u) {
 			return false
 		}
-		dropped = push(dropped, u)
+		dropped = slab.Push(dropped, u)
 		return true
 	})
 	droppedFor := digraph.NewBuckets(len(b.nodes), func(yield func(int32, *set) bool) {

@@ -117,10 +117,14 @@ func (b *builder) withKey(g *group, key plan.Key) *set {
 // A block holds the instances of one block, over all instances of its module.
 type block struct {
 	group
-	module plan.BlockAddress
 	// byModule has a group for each instance of the module, and recent is the one that was last asked for.
 	byModule     []group
 	part, recent int32
+}
+
+// moduleOf returns the module that holds a block.
+func (b *builder) moduleOf(of *block) plan.BlockAddress {
+	return plan.BlockAddress(b.Parts[of.part].Name).Module()
 }
 
 // inModule returns the instances of a block that lie in the same module instance as an address, or nil.

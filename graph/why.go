@@ -42,7 +42,7 @@ func hopCost(e digraph.Edge) int {
 }
 
 func (g *Graph) chain(path []digraph.Edge) Chain {
-	var chain Chain
+	chain := make(Chain, 0, len(path))
 	waiter := Node{g, path[0].From}
 	for _, e := range path {
 		if hopCost(e) > 0 {

@@ -44,9 +44,9 @@ type Module struct {
 // An Argument is a name with an expression. All nested blocks of one type, dynamic ones included,
 // make one Argument, whose value is a tuple of objects.
 type Argument struct {
-	Name  string
-	Expr  hcl.Expression
-	Range hcl.Range
+	Name string
+	Expr hcl.Expression
+	Location
 	// Nested is set when the argument was written as nested blocks.
 	Nested bool
 }
@@ -62,7 +62,7 @@ type Repetition struct {
 type Block struct {
 	Mode       ResourceMode
 	Type, Name string
-	Range      hcl.Range // of the block's header
+	Location   // of the block's header
 	Repetition
 	Arguments []Argument
 	DependsOn []hcl.Traversal
@@ -87,8 +87,8 @@ func (b *Block) Argument(name string) (Argument, bool) {
 // Lifecycle holds the settings of a lifecycle block.
 type Lifecycle struct {
 	CreateBeforeDestroy bool
-	// CreateBeforeDestroyRange is where the argument is written, be it true or false.
-	CreateBeforeDestroyRange hcl.Range
+	// CreateBeforeDestroyAt is where the argument is written, be it true or false.
+	CreateBeforeDestroyAt Location
 	// PreventDestroy is nil when unset. Terraform takes only a constant here; see [WhatIf].
 	PreventDestroy     hcl.Expression
 	IgnoreAll          bool
@@ -105,15 +105,15 @@ type ProviderRef struct {
 // A Provider is a provider block.
 type Provider struct {
 	Name, Alias string
-	Range       hcl.Range
-	Arguments   []Argument
-	ForEach     hcl.Expression // OpenTofu only
+	Location
+	Arguments []Argument
+	ForEach   hcl.Expression // OpenTofu only
 }
 
 // A Variable is an input variable.
 type Variable struct {
-	Name    string
-	Range   hcl.Range
+	Name string
+	Location
 	Default cty.Value // cty.NilVal when the variable is required
 	// Convert applies the type constraint and the defaults of optional attributes. It is nil without a type.
 	Convert func(cty.Value) (cty.Value, error)
@@ -128,8 +128,8 @@ type Variable struct {
 
 // An Output is an output block.
 type Output struct {
-	Name       string
-	Range      hcl.Range
+	Name string
+	Location
 	Expr       hcl.Expression
 	DependsOn  []hcl.Traversal
 	Conditions []hcl.Expression
@@ -139,8 +139,8 @@ type Output struct {
 
 // A Call is a module block.
 type Call struct {
-	Name   string
-	Range  hcl.Range
+	Name string
+	Location
 	Module *Module
 	Repetition
 	Arguments []Argument
@@ -154,7 +154,7 @@ type PassedProvider struct{ InChild, InParent ProviderRef }
 // A Move is a moved block. Its addresses are relative to its module.
 type Move struct {
 	From, To Address
-	Range    hcl.Range
+	Location
 }
 
 // A Removal is a removed block. From is relative to its module.
@@ -162,7 +162,7 @@ type Removal struct {
 	From Address
 	// Destroy is nil when the block has no lifecycle, which engines read differently.
 	Destroy *bool
-	Range   hcl.Range
+	Location
 }
 
 // An Import is an import block.
@@ -170,12 +170,12 @@ type Import struct {
 	To      hcl.Expression // an address whose keys may be expressions
 	ID      hcl.Expression // the id, or the identity
 	ForEach hcl.Expression
-	Range   hcl.Range
+	Location
 }
 
 // A Check is a check block. Its scoped data source is among the module's Blocks.
 type Check struct {
-	Name       string
-	Range      hcl.Range
+	Name string
+	Location
 	Conditions []hcl.Expression
 }

@@ -60,7 +60,6 @@ func (p *planner) unknownUntilApply(marked cty.Value, unread bool) bool {
 type changedParts struct {
 	// modules holds, for each changed resource, the module instances in which it changes.
 	modules map[int32]map[string]bool
-	visitor *digraph.Visitor
 	// clear has the parts that are known to have no change upstream, so that no search passes twice.
 	clear []bool
 }
@@ -115,11 +114,11 @@ func (p *planner) findAwaited(part int32) *awaited {
 		return changes
 	}
 	countUpstream := func(from int32) {
-		if c.visitor == nil {
-			c.visitor, c.clear = digraph.NewVisitor(len(p.Parts)), make([]bool, len(p.Parts))
+		if c.clear == nil {
+			c.clear = make([]bool, len(p.Parts))
 		}
 		found := false
-		upstream := c.visitor.Reach(p.Graph, from, func(e digraph.Edge) bool {
+		upstream := p.upstream(from, func(e digraph.Edge) bool {
 			if a.always || c.clear[e.To] {
 				return false
 			}

@@ -125,9 +125,17 @@ func (w *walk) callValue(start int32, referents []int32, s *scope) cty.Value {
 	})
 }
 
+// upstream returns a part and all that it leads to over the links that follow accepts. The result holds until the next call.
+func (w *walk) upstream(part int32, follow func(digraph.Edge) bool) []int32 {
+	if w.searches == nil {
+		w.searches = digraph.NewVisitor(len(w.Parts))
+	}
+	return w.searches.Reach(w.Graph, part, follow)
+}
+
 // refersToUntyped reports whether some expressions of a part depend on a resource whose schema is not known.
 func (w *walk) refersToUntyped(part int32, over outline.Via) bool {
-	upstream := digraph.NewVisitor(len(w.Parts)).Reach(w.Graph, part, func(e digraph.Edge) bool {
+	upstream := w.upstream(part, func(e digraph.Edge) bool {
 		via := w.Links[e.Label].Via
 		return needsValue(via) && (e.From != part || via == over)
 	})

@@ -14,12 +14,6 @@ import (
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
-// An importDecl is an import block, with the block that it imports to.
-type importDecl struct {
-	*Import
-	part int32
-}
-
 // linkImports makes each block wait, while planning, for what its import blocks refer to.
 func (l *layout) linkImports() {
 	root := l.modules[0]
@@ -32,11 +26,14 @@ func (l *layout) linkImports() {
 		})
 		part, ok := l.block(to.Block())
 		if err != nil || !ok {
-			l.fail(decl.Range, "Configuration for import target does not exist", "The argument \"to\" must name a resource that the configuration declares.")
+			l.fail(decl.Range(), "Configuration for import target does not exist", "The argument \"to\" must name a resource that the configuration declares.")
 			continue
 		}
 		linker{l, part, root}.expressions(outline.Import, append(keys, decl.ID, decl.ForEach))
-		l.imports = append(l.imports, importDecl{decl, part})
+		if l.imports == nil {
+			l.imports = map[int32][]*Import{}
+		}
+		l.imports[part] = append(l.imports[part], decl)
 	}
 }
 
@@ -68,10 +65,7 @@ func importAddress(expr hcl.Expression, key func(hcl.Expression) Key) (Address, 
 // imported returns the instances of a block that import blocks name.
 func (w *walk) imported(part int32) map[Address]bool {
 	var addresses map[Address]bool
-	for _, decl := range w.imports {
-		if decl.part != part {
-			continue
-		}
+	for _, decl := range w.imports[part] {
 		if addresses == nil {
 			addresses = map[Address]bool{}
 		}
@@ -96,7 +90,7 @@ func (w *walk) imported(part int32) map[Address]bool {
 			ctx.Variables = map[string]cty.Value{"each": element}
 			to, err := importAddress(decl.To, func(key hcl.Expression) Key { return keyOf(w.eval(part, key, ctx)) })
 			if err != nil {
-				w.fail(decl.Range, "Invalid import address", fmt.Sprintf("%v.", err))
+				w.fail(decl.Range(), "Invalid import address", fmt.Sprintf("%v.", err))
 			}
 			addresses[to] = true
 		}
@@ -106,13 +100,13 @@ func (w *walk) imported(part int32) map[Address]bool {
 
 // checkImports refuses an import to an instance that the block does not have, as the engines do.
 func (p *planner) checkImports(part int32) {
-	if p.input.Mode != Normal || p.diags != nil {
+	if p.input.Mode != Normal || p.diags != nil || p.importing == nil {
 		return
 	}
 	for _, to := range slices.SortedFunc(maps.Keys(p.importing), Address.Compare) {
 		changes := p.changesWithin(part, to)
 		if p.selection.hasInstance(part, to) && (len(changes) == 0 || changes[0].Address != to || changes[0].After == nil) {
-			p.fail(p.decls[part].block.Range, "Configuration for import target does not exist", fmt.Sprintf("An import block names %s, which is not among the instances of this block.", to))
+			p.fail(p.decls[part].block.Range(), "Configuration for import target does not exist", fmt.Sprintf("An import block names %s, which is not among the instances of this block.", to))
 		}
 	}
 }

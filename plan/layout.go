@@ -10,6 +10,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // MaxParts limits the blocks, variables, locals and outputs of a configuration, counted once for each module call.
@@ -25,7 +26,7 @@ type layout struct {
 	resources []int32
 	// objectsOf has the objects of each part.
 	objectsOf digraph.Buckets[*Object]
-	imports   []importDecl
+	imports   map[int32][]*Import // by the part that they import to
 	hasData   bool
 }
 
@@ -70,7 +71,7 @@ func newLayout(config *Config, engine Engine) (*layout, error) {
 	l := &layout{decls: make([]decl, 0, size), Outline: &outline.Outline{
 		Rules:     engine.rules(),
 		Parts:     make([]outline.Part, 0, size),
-		Links:     make([]outline.Link, 0, 2*size),
+		Links:     make([]outline.Link, 0, size),
 		ByName:    make(map[string]int32, size),
 		Providers: map[outline.Provider]int32{},
 	}}
@@ -142,7 +143,7 @@ func (l *layout) declare(m *moduleNode) {
 		l.Parts[part].HasConditions, l.Parts[part].InCheck = len(b.Conditions) > 0, b.Check != ""
 		l.Parts[part].Ephemeral = b.Mode == Ephemeral
 		if b.Lifecycle.CreateBeforeDestroy {
-			l.Parts[part].Flag = &b.Lifecycle.CreateBeforeDestroyRange
+			l.Parts[part].Flag = new(b.Lifecycle.CreateBeforeDestroyAt.Range())
 		}
 	}
 	for _, v := range sorted(m.Variables, func(a, b *Variable) int { return strings.Compare(a.Name, b.Name) }) {
@@ -189,7 +190,7 @@ func (l *layout) add(m *moduleNode, kind outline.Kind, name string, d decl) int3
 }
 
 func (l *layout) join(from, to int32, via outline.Via) {
-	l.Links = append(l.Links, outline.Link{From: from, To: to, Via: via})
+	l.Links = slab.Push(l.Links, outline.Link{From: from, To: to, Via: via})
 }
 
 // block returns the part of a configured block.

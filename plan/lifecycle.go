@@ -82,7 +82,8 @@ func (l *lifecycle) sortByName(blocks []int32, from int32) {
 		return
 	}
 	if l.ranks == nil {
-		l.byName, l.ranks = slices.SortedFunc(slices.Values(l.resources), byName), make([]int32, len(l.Parts))
+		l.byName, l.ranks = slices.Clone(l.resources), make([]int32, len(l.Parts))
+		slices.SortFunc(l.byName, byName)
 		for rank, block := range l.byName {
 			l.ranks[block] = int32(rank)
 		}

@@ -68,7 +68,7 @@ func (l *layout) linkProvider(part int32) {
 		// A provider without a block waits for nothing, and so needs no part.
 		l.decls[part].provider, l.decls[part].implied = outline.None, wanted.Source
 	default:
-		l.fail(b.Range, "Provider configuration not present", fmt.Sprintf("%s needs %s, which no provider block declares.", l.Parts[part].Name, wanted))
+		l.fail(b.Range(), "Provider configuration not present", fmt.Sprintf("%s needs %s, which no provider block declares.", l.Parts[part].Name, wanted))
 	}
 }
 

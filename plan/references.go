@@ -3,12 +3,12 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/internal/suggest"
 )
 
@@ -146,12 +146,19 @@ func splitKey(t hcl.Traversal) (Key, hcl.Traversal) {
 
 // subject splits a reference into the name of what it refers to, and the rest.
 func subject(t hcl.Traversal) (name string, rest hcl.Traversal, ok bool) {
-	root := t.RootName()
-	if subjectLength(t) == 2 {
-		return root + "." + stepName(t, 1), t[min(2, len(t)):], stepName(t, 1) != ""
+	text, rest, ok := appendSubject(nil, t)
+	return string(text), rest, ok
+}
+
+func appendSubject(name []byte, t hcl.Traversal) (_ []byte, rest hcl.Traversal, ok bool) {
+	length := subjectLength(t)
+	if root := stepName(t, 0); root != "resource" {
+		name = append(append(name, root...), '.')
 	}
-	name = strings.TrimPrefix(root+"."+stepName(t, 1)+"."+stepName(t, 2), "resource.")
-	return name, t[min(3, len(t)):], stepName(t, 1) != "" && stepName(t, 2) != ""
+	if name = append(name, stepName(t, 1)...); length == 3 {
+		name = append(append(name, '.'), stepName(t, 2)...)
+	}
+	return name, t[min(length, len(t)):], stepName(t, 1) != "" && stepName(t, length-1) != ""
 }
 
 func subjectLength(t hcl.Traversal) int {
@@ -170,14 +177,14 @@ func (k linker) reference(link outline.Link) {
 		return
 	}
 	link.From = k.part
-	name, rest, ok := subject(link.Traversal)
+	name, rest, ok := appendSubject(append(make([]byte, 0, 128), k.in.prefix...), link.Traversal)
 	if !ok {
 		k.fail(link.Source(), "Invalid reference", fmt.Sprintf("%s refers to %s, which needs a name after it, as in %[2]s.example.", k.Parts[k.part].Name, link.Traversal.RootName()))
 		return
 	}
-	to, ok := k.ByName[k.in.prefix+name]
+	to, ok := k.ByName[string(name)]
 	if !ok || !referable(k.Parts[to].Kind) {
-		k.undeclared(link, name)
+		k.undeclared(link, string(name[len(k.in.prefix):]))
 		return
 	}
 	key, rest := splitKey(rest)
@@ -196,7 +203,7 @@ func (k linker) reference(link outline.Link) {
 			return
 		}
 	}
-	k.Links = append(k.Links, link)
+	k.Links = slab.Push(k.Links, link)
 }
 
 func referable(kind outline.Kind) bool {
@@ -228,7 +235,7 @@ func (k linker) moduleReference(link outline.Link, output string) {
 		return
 	}
 	for _, link.To = range targets {
-		k.Links = append(k.Links, link)
+		k.Links = slab.Push(k.Links, link)
 	}
 }
 

@@ -181,7 +181,7 @@ func (w *walk) leftToProvider(part int32, diags hcl.Diagnostics) (value cty.Valu
 	}
 	noBlock, noAttribute := says("collection has no elements"), says("Unsupported attribute", "Invalid index")
 	source, fresh := "", false
-	digraph.NewVisitor(len(w.Parts)).Reach(w.Graph, part, func(e digraph.Edge) bool {
+	w.upstream(part, func(e digraph.Edge) bool {
 		d := &w.decls[e.To]
 		if passes := needsValue(w.Links[e.Label].Via); !passes || d.block == nil {
 			return passes

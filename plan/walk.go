@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/internal/slab"
@@ -31,6 +32,7 @@ type walk struct {
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
 	offline
+	searches    *digraph.Visitor
 	site        site
 	expansions  slab.Slab[expansion]
 	objectLists slab.Slab[*Values]
@@ -182,13 +184,13 @@ func (w *walk) variable(part int32, s *scope) cty.Value {
 	d := &w.decls[part]
 	v := d.source.(*Variable)
 	value, given := w.input.Variables[v.Name]
-	at, hint := v.Range, "Give it with -var, -var-file or a terraform.tfvars file."
+	at, hint := v.Range(), "Give it with -var, -var-file or a terraform.tfvars file."
 	if s.parent != nil {
 		var argument Argument
 		if argument, given = findArgument(d.module.call.Arguments, v.Name); given {
-			value, at = w.valueIn(part, argument.Expr, s.parent, s.repeat), argument.Range
+			value, at = w.valueIn(part, argument.Expr, s.parent, s.repeat), argument.Range()
 		} else {
-			at, hint = d.module.call.Range, "Set it in the module block."
+			at, hint = d.module.call.Range(), "Set it in the module block."
 		}
 	}
 	if !given || v.NotNull && value.IsNull() {

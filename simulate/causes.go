@@ -83,7 +83,7 @@ func (k *causes) find(c *plan.Change) *cause {
 	because := func(format string, args ...any) { why.text += ", because " + fmt.Sprintf(format, args...) }
 	block := k.Plan.Block(c.Address.Block())
 	if block != nil {
-		why.source = block.Range
+		why.source = block.Range()
 	}
 	switch {
 	case c.Deposed != "":

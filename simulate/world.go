@@ -102,9 +102,9 @@ func (r *Result) source(address plan.Address, path string) hcl.Range {
 	}
 	name, _, _ := strings.Cut(path, ".")
 	if argument, ok := block.Argument(name); ok {
-		return argument.Range
+		return argument.Range()
 	}
-	return block.Range
+	return block.Range()
 }
 
 // eachString calls visit with each known string inside a value, and its dotted path. A map's keys are

@@ -1,5 +1,7 @@
 package digraph
 
+import "github.com/applyorder/applyorder/internal/slab"
+
 // Components are the strongly connected components of a graph.
 type Components struct {
 	// Of numbers each node's component. Arcs never lead to a higher number.
@@ -23,7 +25,7 @@ func (g *Graph) Components() Components {
 	enter := func(node int32) {
 		visited++
 		index[node], low[node] = visited, visited
-		path, open = append(path, node), append(open, node)
+		path, open = slab.Push(path, node), slab.Push(open, node)
 	}
 	for root := range int32(n) {
 		if index[root] == 0 {

@@ -25,6 +25,7 @@ type Graph struct {
 
 	reverse  sync.Once
 	reversed *Graph
+	fronts   sync.Pool // of *[2]front
 }
 
 // New returns the graph of these edges. The arcs of each node keep their order.

@@ -8,8 +8,8 @@ type Cost func(Edge) int
 // Closed is the cost of an edge that is not to be taken.
 const Closed = -1
 
-// ShortestPath returns a shortest path of at least one edge, or nil. Its work grows with what it
-// visits, not with the graph.
+// ShortestPath returns a shortest path of at least one edge, or nil. After the first, its work
+// grows with what it visits, not with the graph.
 func (g *Graph) ShortestPath(from, to int32, cost Cost) []Edge {
 	path, _, _ := g.shortest(from, to, cost, g.Len()+1)
 	return path
@@ -18,15 +18,31 @@ func (g *Graph) ShortestPath(from, to int32, cost Cost) []Edge {
 // A front is one end of a search, which goes level by level.
 type front struct {
 	graph       *Graph
-	reached     map[int32]step
+	steps       []step // by node
+	search      uint32
 	level, next []int32
 	distance    int // of level
 	work        int
 }
 
+// A step is how a search came to a node.
 type step struct {
-	distance int
+	search   uint32
+	distance int32
 	by       Edge
+}
+
+// start begins a new search, in the room of the last one.
+func (f *front) start(g *Graph, node int32) {
+	if f.steps == nil {
+		f.steps = make([]step, g.Len())
+	}
+	*f = front{graph: g, steps: f.steps, search: f.search + 1, level: []int32{node}}
+	f.steps[node] = step{search: f.search}
+}
+
+func (f *front) reached(node int32) (distance int, ok bool) {
+	return int(f.steps[node].distance), f.steps[node].search == f.search
 }
 
 // peek returns the nearest node that is still to be expanded.
@@ -35,7 +51,7 @@ func (f *front) peek() (node int32, ok bool) {
 		if len(f.level) == 0 {
 			f.level, f.next, f.distance = f.next, nil, f.distance+1
 		}
-		if node = f.level[0]; f.reached[node].distance == f.distance {
+		if node = f.level[0]; int(f.steps[node].distance) == f.distance {
 			return node, true
 		}
 		f.level = f.level[1:]
@@ -46,10 +62,13 @@ func (f *front) peek() (node int32, ok bool) {
 // shortest finds a path shorter than limit. It searches from both ends, always on the cheaper side, so
 // that it seldom looks at all the arcs of a node that has thousands.
 func (g *Graph) shortest(from, to int32, cost Cost, limit int) (path []Edge, length, work int) {
-	fronts := [2]front{
-		{graph: g, reached: map[int32]step{from: {}}, level: []int32{from}},
-		{graph: g.Reverse(), reached: map[int32]step{to: {}}, level: []int32{to}},
+	fronts, _ := g.fronts.Get().(*[2]front)
+	if fronts == nil {
+		fronts = new([2]front)
 	}
+	defer g.fronts.Put(fronts)
+	fronts[0].start(g, from)
+	fronts[1].start(g.Reverse(), to)
 	var bridge Edge
 	for length = limit; ; {
 		ahead, okAhead := fronts[0].peek()
@@ -72,11 +91,11 @@ func (g *Graph) shortest(from, to int32, cost Cost, limit int) (path []Edge, len
 			if c == Closed {
 				continue
 			}
-			if other, met := fronts[1-side].reached[arc.To]; met && f.distance+c+other.distance < length {
-				bridge, length = e, f.distance+c+other.distance
+			if other, met := fronts[1-side].reached(arc.To); met && f.distance+c+other < length {
+				bridge, length = e, f.distance+c+other
 			}
-			if known, ok := f.reached[arc.To]; !ok || f.distance+c < known.distance {
-				if f.reached[arc.To] = (step{f.distance + c, e}); c == 0 {
+			if known, ok := f.reached(arc.To); !ok || f.distance+c < known {
+				if f.steps[arc.To] = (step{f.search, int32(f.distance + c), e}); c == 0 {
 					f.level = append(f.level, arc.To)
 				} else {
 					f.next = append(f.next, arc.To)
@@ -87,11 +106,11 @@ func (g *Graph) shortest(from, to int32, cost Cost, limit int) (path []Edge, len
 	if work = fronts[0].work + fronts[1].work; length == limit {
 		return nil, 0, work
 	}
-	for path = []Edge{bridge}; path[len(path)-1].From != from; {
-		path = append(path, fronts[0].reached[path[len(path)-1].From].by)
+	for path = append(make([]Edge, 0, length+1), bridge); path[len(path)-1].From != from; {
+		path = append(path, fronts[0].steps[path[len(path)-1].From].by)
 	}
 	for slices.Reverse(path); path[len(path)-1].To != to; {
-		path = append(path, fronts[1].reached[path[len(path)-1].To].by)
+		path = append(path, fronts[1].steps[path[len(path)-1].To].by)
 	}
 	return path, length, work
 }
@@ -103,8 +122,9 @@ const cycleWork = 200_000
 // ShortestCycle returns a shortest cycle of a knot, from its lowest node.
 func (g *Graph) ShortestCycle(c Components, knot []int32, cost Cost) []Edge {
 	var best []Edge
-	limit, work := g.Len()+1, 0
-	for _, start := range slices.Sorted(slices.Values(knot)) {
+	limit, work, starts := g.Len()+1, 0, slices.Clone(knot)
+	slices.Sort(starts)
+	for _, start := range starts {
 		// Cycles through lower nodes have had their turn.
 		cycle, length, spent := g.shortest(start, start, func(e Edge) int {
 			if min(e.From, e.To) < start || c.Of[e.From] != c.Of[e.To] {

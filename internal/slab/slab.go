@@ -1,6 +1,8 @@
-// Package slab allocates many small values together. They then lie side by side in memory, and the
-// collector has one object to mark instead of hundreds.
+// Package slab makes room for many small values at once. They then lie side by side in memory, and
+// the collector has one object to mark instead of hundreds.
 package slab
+
+import "slices"
 
 const maxChunk = 512
 
@@ -29,4 +31,12 @@ func (s *Slab[T]) New(value T) *T {
 	p := &s.Make(1)[0]
 	*p = value
 	return p
+}
+
+// Push is append with doubling. The built-in's own steps would copy a long list five times.
+func Push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
+	}
+	return append(list, item)
 }

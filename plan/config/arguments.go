@@ -20,7 +20,7 @@ func (p *problems) arguments(body *hclsyntax.Body, meta reserved) []plan.Argumen
 	arguments := make([]plan.Argument, 0, len(body.Attributes)+min(len(body.Blocks), 4))
 	for name, a := range body.Attributes {
 		if !slices.Contains(meta.arguments, name) {
-			arguments = append(arguments, plan.Argument{Name: name, Expr: a.Expr, Range: a.SrcRange})
+			arguments = append(arguments, plan.Argument{Name: name, Expr: a.Expr, Location: plan.At(a.SrcRange)})
 		}
 	}
 	var nested hclsyntax.Blocks
@@ -40,13 +40,13 @@ func (p *problems) arguments(body *hclsyntax.Body, meta reserved) []plan.Argumen
 		for n < len(nested) && nestedType(nested[n]) == name {
 			n++
 		}
-		arguments = append(arguments, plan.Argument{Name: name, Expr: p.blockList(nested[:n]), Range: nested[0].DefRange(), Nested: true})
+		arguments = append(arguments, plan.Argument{Name: name, Expr: p.blockList(nested[:n]), Location: plan.At(nested[0].DefRange()), Nested: true})
 		nested = nested[n:]
 	}
 	slices.SortStableFunc(arguments, func(a, b plan.Argument) int { return strings.Compare(a.Name, b.Name) })
 	for i := 1; i < len(arguments); i++ {
 		if arguments[i].Name == arguments[i-1].Name {
-			p.errorf(arguments[i].Range, "Duplicate argument", "%q was already set at %s.", arguments[i].Name, arguments[i-1].Range)
+			p.errorf(arguments[i].Range(), "Duplicate argument", "%q was already set at %s.", arguments[i].Name, arguments[i-1].Range())
 		}
 	}
 	return arguments
@@ -121,7 +121,7 @@ func (p *problems) object(body *hclsyntax.Body) hclsyntax.Expression {
 	arguments := p.arguments(body, reserved{})
 	items := make([]hclsyntax.ObjectConsItem, len(arguments))
 	for i, a := range arguments {
-		items[i] = hclsyntax.ObjectConsItem{KeyExpr: literal(cty.StringVal(a.Name), a.Range), ValueExpr: a.Expr.(hclsyntax.Expression)}
+		items[i] = hclsyntax.ObjectConsItem{KeyExpr: literal(cty.StringVal(a.Name), a.Range()), ValueExpr: a.Expr.(hclsyntax.Expression)}
 	}
 	return &hclsyntax.ObjectConsExpr{Items: items, SrcRange: body.SrcRange, OpenRange: body.SrcRange}
 }

@@ -33,16 +33,16 @@ func (d *decoder) call(b *hclsyntax.Block) {
 	if lifecycle != nil {
 		d.expect(lifecycle.Body, callLifecycle)
 	}
-	c := &plan.Call{Name: b.Labels[0], Range: b.DefRange(), Repetition: d.repetition(b.Body, lifecycle),
+	c := &plan.Call{Name: b.Labels[0], Location: plan.At(b.DefRange()), Repetition: d.repetition(b.Body, lifecycle),
 		Arguments: d.arguments(b.Body, callMeta), DependsOn: d.dependsOn(b.Body), Providers: d.passedProviders(b.Body)}
 	for _, a := range c.Arguments {
 		if a.Nested {
-			d.errorf(a.Range, "Unsupported block type", "A module call takes arguments only. Did you mean \"%s = ...\"?", a.Name)
+			d.errorf(a.Range(), "Unsupported block type", "A module call takes arguments only. Did you mean \"%s = ...\"?", a.Name)
 		}
 	}
 	e := expression(b.Body, "source")
 	if e == nil {
-		d.errorf(c.Range, "Missing required argument", `The argument "source" is required.`)
+		d.errorf(c.Range(), "Missing required argument", `The argument "source" is required.`)
 		return
 	}
 	s := source{at: e.Range()}

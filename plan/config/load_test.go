@@ -179,7 +179,7 @@ module "top" { source = "../../" }
 	if got, want := describe(c), "locals note=\"hi\\n\" same=\"hi\\n\"\nmodule.top in ../..\nvar.top"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if name := c.Root.Calls[0].Module.Variables[0].Range.Filename; name != "../../main.tf" || c.Files[name] == nil {
+	if name := c.Root.Calls[0].Module.Variables[0].Range().Filename; name != "../../main.tf" || c.Files[name] == nil {
 		t.Errorf("the module's file is named %q", name)
 	}
 }
@@ -199,7 +199,7 @@ variable "v" {}
 		SkipFunctions: true,
 	})
 	a, b := c.Root.Calls[0].Module, c.Root.Calls[1].Module
-	if a != b || a.Variables[0].Range.Filename != "../shared/main.tf" || c.Root.Calls[0].Range.Filename != "main.tf" || c.Functions != nil {
+	if a != b || a.Variables[0].Range().Filename != "../shared/main.tf" || c.Root.Calls[0].Range().Filename != "main.tf" || c.Functions != nil {
 		t.Errorf("shared: %t, files: %v, %d functions", a == b, c.Files, len(c.Functions))
 	}
 }

@@ -119,7 +119,7 @@ func (d *decoder) locals(b *hclsyntax.Block) {
 	for name, a := range b.Body.Attributes {
 		d.checkName(name, a.NameRange)
 		d.declare(declaration{kind: "local value", name: name}, a.NameRange)
-		d.module.Locals = append(d.module.Locals, plan.Argument{Name: name, Expr: a.Expr, Range: a.SrcRange})
+		d.module.Locals = append(d.module.Locals, plan.Argument{Name: name, Expr: a.Expr, Location: plan.At(a.SrcRange)})
 	}
 }
 
@@ -130,7 +130,7 @@ func (d *decoder) output(b *hclsyntax.Block) {
 	if !d.expect(b.Body, outputSchema) {
 		return
 	}
-	output := &plan.Output{Name: b.Labels[0], Range: b.DefRange(), Expr: expression(b.Body, "value"),
+	output := &plan.Output{Name: b.Labels[0], Location: plan.At(b.DefRange()), Expr: expression(b.Body, "value"),
 		DependsOn: d.dependsOn(b.Body), Conditions: d.conditions(b.Body, "")}
 	if t := b.Body.Attributes["type"]; t != nil {
 		converted := call("convert", output.Expr.Range(), b.Body.Attributes["value"].Expr, t.Expr)
@@ -153,5 +153,5 @@ func (d *decoder) check(b *hclsyntax.Block) {
 	if data := d.single(b.Body, "data"); data != nil {
 		d.resource(data, plan.Data).Check = b.Labels[0]
 	}
-	d.module.Checks = append(d.module.Checks, plan.Check{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "data")})
+	d.module.Checks = append(d.module.Checks, plan.Check{Name: b.Labels[0], Location: plan.At(b.DefRange()), Conditions: d.conditions(b.Body, "data")})
 }

@@ -10,10 +10,10 @@ import (
 var providerMeta = reserved{arguments: []string{"alias", "version", "for_each", "count", "depends_on", "source"}}
 
 func (d *decoder) provider(b *hclsyntax.Block) {
-	p := &plan.Provider{Name: b.Labels[0], Alias: d.text(expression(b.Body, "alias")), Range: b.DefRange(),
+	p := &plan.Provider{Name: b.Labels[0], Alias: d.text(expression(b.Body, "alias")), Location: plan.At(b.DefRange()),
 		Arguments: d.arguments(b.Body, providerMeta), ForEach: d.needsOpenTofu(b.Body, "for_each")}
 	d.checkName(p.Name, b.LabelRanges[0])
-	d.declare(declaration{b.Type, p.Name, p.Alias}, p.Range)
+	d.declare(declaration{b.Type, p.Name, p.Alias}, p.Range())
 	for _, name := range [...]string{"count", "depends_on", "source"} {
 		if a := b.Body.Attributes[name]; a != nil {
 			d.errorf(a.NameRange, "Reserved argument name", "A provider block cannot have %s.", name)

@@ -20,9 +20,9 @@ func (d *decoder) moved(b *hclsyntax.Block) {
 	if !d.expect(b.Body, movedSchema) {
 		return
 	}
-	move := plan.Move{From: d.address(expression(b.Body, "from")), To: d.address(expression(b.Body, "to")), Range: b.DefRange()}
+	move := plan.Move{From: d.address(expression(b.Body, "from")), To: d.address(expression(b.Body, "to")), Location: plan.At(b.DefRange())}
 	if !move.From.IsZero() && !move.To.IsZero() && move.From.IsModule() != move.To.IsModule() {
-		d.errorf(move.Range, `Invalid "moved" addresses`, "Both addresses have to name resources, or both modules.")
+		d.errorf(move.Range(), `Invalid "moved" addresses`, "Both addresses have to name resources, or both modules.")
 	}
 	d.module.Moves = append(d.module.Moves, move)
 }
@@ -32,7 +32,7 @@ func (d *decoder) removed(b *hclsyntax.Block) {
 		return
 	}
 	from := expression(b.Body, "from")
-	removal := plan.Removal{From: d.address(from), Range: b.DefRange()}
+	removal := plan.Removal{From: d.address(from), Location: plan.At(b.DefRange())}
 	if string(removal.From.Block()) != removal.From.String() || removal.From.Mode() != plan.Managed {
 		d.errorf(from.Range(), `Invalid "removed" address`, "A removed block names a managed resource or a module, without keys.")
 	}
@@ -56,7 +56,7 @@ func (d *decoder) importBlock(b *hclsyntax.Block) {
 		id = identity
 	}
 	d.module.Imports = append(d.module.Imports,
-		plan.Import{To: expression(b.Body, "to"), ID: id, ForEach: expression(b.Body, "for_each"), Range: b.DefRange()})
+		plan.Import{To: expression(b.Body, "to"), ID: id, ForEach: expression(b.Body, "for_each"), Location: plan.At(b.DefRange())})
 }
 
 // address reads an address whose keys are constants. After a diagnostic it returns the zero Address.

@@ -21,7 +21,7 @@ var (
 
 func (d *decoder) resource(b *hclsyntax.Block, mode plan.ResourceMode) *plan.Block {
 	d.declareBlock(b)
-	block := &plan.Block{Mode: mode, Type: b.Labels[0], Name: b.Labels[1], Range: b.DefRange(), DependsOn: d.dependsOn(b.Body)}
+	block := &plan.Block{Mode: mode, Type: b.Labels[0], Name: b.Labels[1], Location: plan.At(b.DefRange()), DependsOn: d.dependsOn(b.Body)}
 	if block.Type == "data" || block.Type == "module" || block.Type == "ephemeral" {
 		d.errorf(b.LabelRanges[0], "Unsupported resource type", "The address of a resource of type %q would be ambiguous.", block.Type)
 	}
@@ -62,7 +62,7 @@ func (d *decoder) repetition(body *hclsyntax.Body, lifecycle *hclsyntax.Block) p
 func (d *decoder) lifecycle(body *hclsyntax.Body) plan.Lifecycle {
 	l := plan.Lifecycle{PreventDestroy: expression(body, "prevent_destroy")}
 	if on, set := d.flag(body, "create_before_destroy"); set {
-		l.CreateBeforeDestroy, l.CreateBeforeDestroyRange = on, body.Attributes["create_before_destroy"].SrcRange
+		l.CreateBeforeDestroy, l.CreateBeforeDestroyAt = on, plan.At(body.Attributes["create_before_destroy"].SrcRange)
 	}
 	if l.IgnoreAll = ignoresAll(body); !l.IgnoreAll {
 		for _, e := range d.list(body, "ignore_changes") {

@@ -100,7 +100,7 @@ func (l *loader) link(key string, f *folder) *plan.Module {
 		}
 		module.Calls = append(module.Calls, &call)
 		if l.calls++; l.calls > MaxModuleCalls && !l.failed() {
-			l.errorf(call.Range, "Too many module calls", "The tree of modules has more than %d calls.", MaxModuleCalls)
+			l.errorf(call.Range(), "Too many module calls", "The tree of modules has more than %d calls.", MaxModuleCalls)
 		}
 	}
 	if f.linked == nil || !slices.EqualFunc(f.linked.Calls, module.Calls, func(a, b *plan.Call) bool { return a.Module == b.Module }) {

@@ -16,7 +16,7 @@ func (d *decoder) variable(b *hclsyntax.Block) {
 	if !d.expect(b.Body, variableSchema) {
 		return
 	}
-	v := &plan.Variable{Name: b.Labels[0], Range: b.DefRange(), Conditions: d.conditions(b.Body, "")}
+	v := &plan.Variable{Name: b.Labels[0], Location: plan.At(b.DefRange()), Conditions: d.conditions(b.Body, "")}
 	v.Sensitive, _ = d.flag(b.Body, "sensitive")
 	v.Ephemeral, _ = d.flag(b.Body, "ephemeral")
 	nullable, set := d.flag(b.Body, "nullable")

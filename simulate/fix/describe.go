@@ -88,15 +88,15 @@ func (s *search) editOf(m move, all recipe) Edit {
 			editList(&final, other)
 		}
 	}
-	e.Source = block.Range
+	e.Source = block.Range()
 	if argument, ok := block.Argument(m.argument); ok && m.kind != ignoreChanges && m.kind != stopIgnoring {
-		e.Source = argument.Range
+		e.Source = argument.Range()
 	}
 	switch m.kind {
 	case addFlag, storeFlag:
 		e.Kind, e.Text, e.HCL = AddFlag, fmt.Sprintf("Add create_before_destroy to %s.", m.block), lifecycle("create_before_destroy = true")
 	case removeFlag:
-		e.Kind, e.Text, e.Source = RemoveFlag, fmt.Sprintf("Remove create_before_destroy from %s.", m.block), block.Lifecycle.CreateBeforeDestroyRange
+		e.Kind, e.Text, e.Source = RemoveFlag, fmt.Sprintf("Remove create_before_destroy from %s.", m.block), block.Lifecycle.CreateBeforeDestroyAt.Range()
 	case addDependsOn, storeDependency:
 		e.Kind, e.Argument = AddDependsOn, local(plan.BlockAddress(m.argument))
 		e.Text, e.HCL = fmt.Sprintf("Add %s to the depends_on of %s.", e.Argument, m.block), "depends_on = "+list(final.DependsOn)+"\n"
