@@ -126,8 +126,8 @@ func (e Edge) flagOwner() *outline.Part {
 		return nil
 	}
 	o, destroyer := e.Waiter.graph.outline, e.Waiter.graph.nodes[e.Waiter.id].op
-	part, ok := o.ByName[string(destroyer.Address.Block())]
-	if !ok || destroyer.Deposed != "" || !destroyer.Change.Action.Replaces() || !o.CreatesFirst(part) {
+	part := outline.PlaceOf(destroyer.Change).Part
+	if destroyer.Deposed != "" || !destroyer.Change.Action.Replaces() || !o.CreatesFirst(part) {
 		return nil
 	}
 	owner := o.FlagOwner[part]

@@ -14,10 +14,16 @@ import (
 // ErrMsgpack is the error for bytes that no engine would write as a value.
 var ErrMsgpack = errors.New("a value is not valid MessagePack")
 
-// CheckMsgpack checks that raw is one value as cty encodes it, within the limits. It allocates nothing.
-func CheckMsgpack(raw []byte) error {
+// A MsgpackChecker checks the values of one file. Its zero value is ready to use.
+type MsgpackChecker struct {
+	// types has the stored types that passed. Most values repeat a few.
+	types map[string]bool
+}
+
+// Check checks that raw is one value as cty encodes it, within the limits.
+func (c *MsgpackChecker) Check(raw []byte) error {
 	p := packed(raw)
-	if err := p.check(0); err != nil {
+	if err := c.value(&p, 0); err != nil {
 		return err
 	}
 	if len(p) > 0 {
@@ -26,7 +32,7 @@ func CheckMsgpack(raw []byte) error {
 	return nil
 }
 
-func (p *packed) check(depth int) error {
+func (c *MsgpackChecker) value(p *packed, depth int) error {
 	it := p.next()
 	switch it.kind {
 	case invalidItem, binaryItem:
@@ -40,10 +46,7 @@ func (p *packed) check(depth int) error {
 			return ErrDepth
 		}
 		if storedType, ok := p.storedType(it); ok {
-			if !jsontext.Value(storedType).IsValid() {
-				return ErrMsgpack
-			}
-			if err := CheckJSON(storedType); err != nil {
+			if err := c.storedType(storedType); err != nil {
 				return err
 			}
 			it.n--
@@ -52,11 +55,28 @@ func (p *packed) check(depth int) error {
 			if it.kind == mapItem && p.next().kind != stringItem {
 				return ErrMsgpack
 			}
-			if err := p.check(depth + 1); err != nil {
+			if err := c.value(p, depth+1); err != nil {
 				return err
 			}
 		}
 	}
+	return nil
+}
+
+func (c *MsgpackChecker) storedType(text []byte) error {
+	if c.types[string(text)] {
+		return nil
+	}
+	if !jsontext.Value(text).IsValid() {
+		return ErrMsgpack
+	}
+	if err := CheckJSON(text); err != nil {
+		return err
+	}
+	if c.types == nil {
+		c.types = map[string]bool{}
+	}
+	c.types[string(text)] = true
 	return nil
 }
 
@@ -80,7 +100,7 @@ func MsgpackIsObject(raw []byte) bool {
 	return p.next().kind == mapItem
 }
 
-// MsgpackAttributes decodes an object that passed [CheckMsgpack]. A number that neither an integer
+// MsgpackAttributes decodes an object that passed [MsgpackChecker.Check]. A number that neither an integer
 // nor a float64 holds exactly, such as 0.1, is stored as a string, and stays one unless its type is stored too.
 func MsgpackAttributes(raw []byte, sensitive []Path) []plan.Attribute {
 	p := packed(raw)

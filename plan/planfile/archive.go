@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
-	"github.com/klauspost/compress/flate"
 
 	"github.com/applyorder/applyorder/internal/filekind"
 	"github.com/applyorder/applyorder/plan"
@@ -102,7 +101,7 @@ func openZip(r io.ReaderAt, size int64) (*zip.Reader, error) {
 		}
 		left -= f.UncompressedSize64
 	}
-	z.RegisterDecompressor(zip.Deflate, inflate)
+	z.RegisterDecompressor(zip.Deflate, new(inflaters).open)
 	return z, nil
 }
 
@@ -121,8 +120,6 @@ func (b *budget) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	return b.ReaderAt.ReadAt(p, offset)
 }
-
-func inflate(r io.Reader) io.ReadCloser { return flate.NewReader(r) }
 
 func readState(f *zip.File) (*plan.State, error) {
 	r, err := f.Open()
@@ -147,6 +144,7 @@ func readState(f *zip.File) (*plan.State, error) {
 // readStateLater copies an entry, still packed, so that it can be read once the file is closed.
 func readStateLater(f *zip.File) (func() (*plan.State, error), error) {
 	var copied bytes.Buffer
+	copied.Grow(int(min(f.CompressedSize64, 1<<20)) + 256) // with room for the headers
 	w := zip.NewWriter(&copied)
 	if err := errors.Join(w.Copy(f), w.Close()); err != nil {
 		return nil, damaged("%s cannot be read", f.Name)

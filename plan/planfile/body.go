@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/encoded"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -48,6 +49,7 @@ type bodyReader struct {
 	wire
 	body
 	providers map[string]plan.ProviderAddress
+	values    encoded.MsgpackChecker
 }
 
 func unknown(what string, number uint64) error {

@@ -153,7 +153,7 @@ func (r *bodyReader) value(message field) (raw []byte) {
 			r.fail(unknown("a value with encoding", uint64(f.id)))
 		}
 	}
-	switch err := encoded.CheckMsgpack(raw); {
+	switch err := r.values.Check(raw); {
 	case errors.Is(err, encoded.ErrMsgpack):
 		r.fail(damaged("%w", err))
 	case err != nil:

@@ -39,7 +39,10 @@ func (l *dependencyLists) parse(array []byte) ([]plan.BlockAddress, bool) {
 	list, sorted, hash := l.scratch[:0], true, uint64(0)
 	for at, rest := &l.start, array[1:]; ; at = at.next {
 		if at.next == nil || !bytes.HasPrefix(rest, at.nextText) {
-			entry := bytes.TrimLeft(rest, ", \t\r\n")
+			entry := rest
+			for entry[0] <= ' ' || entry[0] == ',' {
+				entry = entry[1:]
+			}
 			if entry[0] == ']' {
 				break
 			}

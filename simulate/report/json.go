@@ -109,8 +109,8 @@ type jsonAftermath struct {
 // A jsonWriter writes an object with one element of each list to a line, which keeps large reports fast and diffable.
 type jsonWriter struct {
 	*bufio.Writer
-	line []byte
-	err  error
+	line, because []byte
+	err           error
 	// reasons numbers the distinct reasons of edges, so that an edge costs two numbers.
 	reasons map[reasonKey]int
 	table   []jsonReason
@@ -140,6 +140,9 @@ func (r *report) json(w *bufio.Writer) error {
 	j.list("operations", operations, func(i int) { j.node(g.Node(i)) })
 	j.list("barriers", g.Len()-operations, func(i int) { j.node(g.Node(operations + i)) })
 	j.list("reasons", len(j.table), func(i int) { j.value(j.table[i]) })
+	if err := r.explained(); err != nil {
+		return err
+	}
 	j.list("cycles", len(g.Cycles()), func(i int) { j.value(r.jsonCycle(i)) })
 	j.list("findings", len(r.Findings), func(i int) { j.value(r.jsonFinding(r.Findings[i])) })
 	left := r.Aftermath()
@@ -207,25 +210,21 @@ func (j *jsonWriter) node(n graph.Node) {
 	} else {
 		quoted("name", n.String())
 	}
-	numbers := func(name string, of func(graph.Edge) int64) {
-		line = append(line, name...)
-		for e := range n.Waits() {
-			if line[len(line)-1] != '[' {
-				line = append(line, ',')
-			}
-			line = strconv.AppendInt(line, of(e), 10)
+	line, j.because = append(line, `,"after":[`...), j.because[:0]
+	for e := range n.Waits() {
+		if len(j.because) > 0 {
+			line, j.because = append(line, ','), append(j.because, ',')
 		}
+		line, j.because = strconv.AppendInt(line, e.Awaited.ID(), 10), strconv.AppendInt(j.because, j.reason(e), 10)
 	}
-	numbers(`,"after":[`, func(e graph.Edge) int64 { return e.Awaited.ID() })
-	numbers(`],"because":[`, j.reason)
-	j.line = append(line, "]}"...)
+	j.line = append(append(append(line, `],"because":[`...), j.because...), "]}"...)
 	_, _ = j.Write(j.line)
 }
 
 func (j *jsonWriter) reason(e graph.Edge) int64 {
-	for _, known := range j.recent {
-		if e.SameCause(known.edge) {
-			return known.index
+	for i := range j.recent {
+		if e.SameCause(j.recent[i].edge) {
+			return j.recent[i].index
 		}
 	}
 	source := e.Source()

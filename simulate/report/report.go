@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -58,16 +59,19 @@ type Options struct {
 // A report is a result with all that is worked out for it on demand.
 type report struct {
 	*simulate.Result
-	options  Options
-	notes    []simulate.Note
-	fixes    *fix.Fixes
-	timeline *simulate.Timeline
+	options Options
+	// explained works out the notes and the fixes, or waits for them.
+	explained func() error
+	notes     []simulate.Note
+	fixes     *fix.Fixes
+	timeline  *simulate.Timeline
 	// focused is nil without a focus, and shown is then every operation.
 	focused, shown []*graph.Operation
 }
 
-// Write writes the order of a result, with its cycles, findings, fixes and notes.
-func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Options) (err error) {
+// Write writes the order of a result, with its cycles, findings, fixes and notes. After an error,
+// what it wrote may be incomplete.
+func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Options) error {
 	r := &report{Result: result, options: options}
 	var write func(*bufio.Writer) error
 	switch options.Format {
@@ -88,13 +92,19 @@ func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Op
 	if options.Timeline != nil {
 		r.timeline = result.Timeline(*options.Timeline)
 	}
-	if r.notes, err = result.Notes(ctx); err != nil {
-		return err
-	}
-	if !options.NoFixes {
-		if r.fixes, err = fix.Search(ctx, result); err != nil {
-			return err
+	r.explained = sync.OnceValue(func() (err error) {
+		if r.notes, err = result.Notes(ctx); err == nil && !options.NoFixes {
+			r.fixes, err = fix.Search(ctx, result)
 		}
+		return err
+	})
+	if options.Format == JSON {
+		// The long lists come first, and need neither notes nor fixes.
+		var background sync.WaitGroup
+		background.Go(func() { _ = r.explained() })
+		defer background.Wait()
+	} else if err := r.explained(); err != nil {
+		return err
 	}
 	return buffered(w, write)
 }
