@@ -16,11 +16,6 @@ const (
 	blank = 0
 )
 
-var (
-	blanks      = regexp.MustCompile("\x00+")
-	longSnippet = regexp.MustCompile(`(?m)^( *\d+: .{160}).+$`)
-)
-
 // Text gives all diagnostics as HCL writes them, with snippets. Those have … in place of strings, comments
 // and defaults, since what is sensitive cannot be told from a configuration that has a fault.
 func (e *SourceError) Text() string {
@@ -45,6 +40,7 @@ func (e *SourceError) Text() string {
 		bare := hcl.Diagnostic{Severity: d.Severity, Summary: d.Summary, Detail: d.Detail, Subject: d.Subject, Context: d.Context}
 		_ = hcl.NewDiagnosticTextWriter(&text, files, 100, false).WriteDiagnostic(&bare) // a strings.Builder cannot fail
 	}
+	blanks, longSnippet := regexp.MustCompile("\x00+"), regexp.MustCompile(`(?m)^( *\d+: .{160}).+$`)
 	return longSnippet.ReplaceAllString(blanks.ReplaceAllString(strings.TrimSpace(text.String()), "…"), "$1…")
 }
 

@@ -91,10 +91,10 @@ func TestDynamicValuesKeepTheirType(t *testing.T) {
 		want := cty.ObjectVal(members{"input": drawValue(t, drawType(t, 3))})
 		text, _ := ctyjson.Marshal(want, schema)
 		binary, _ := msgpack.Marshal(want, schema)
-		if err := errors.Join(CheckJSON(text), new(MsgpackChecker).Check(binary)); err != nil {
+		if err := errors.Join(CheckJSON(text), new(Msgpack).Check(binary)); err != nil {
 			t.Fatal(err)
 		}
-		for _, got := range []cty.Value{object(JSONAttributes(text, false, nil)), object(MsgpackAttributes(binary, nil))} {
+		for _, got := range []cty.Value{object(JSONAttributes(text, false, nil)), object(new(Msgpack).Attributes(binary, nil))} {
 			if !got.RawEquals(want) {
 				t.Fatalf("got %#v, want %#v", got, want)
 			}
@@ -141,10 +141,10 @@ func TestMsgpack(t *testing.T) {
 		}
 		written := cty.ObjectVal(members{"a": test.written})
 		raw, _ := msgpack.Marshal(written, written.Type())
-		if err := new(MsgpackChecker).Check(raw); err != nil {
+		if err := new(Msgpack).Check(raw); err != nil {
 			t.Fatal(err)
 		}
-		if got := MsgpackAttributes(raw, nil)[0].Value; !got.RawEquals(test.want) {
+		if got := new(Msgpack).Attributes(raw, nil)[0].Value; !got.RawEquals(test.want) {
 			t.Errorf("got %.100s, want %.100s", got.GoString(), test.want.GoString())
 		}
 	}
@@ -167,7 +167,7 @@ func TestCheckMsgpack(t *testing.T) {
 		strings.Repeat("\x91", MaxDepth) + "\xc0":   nil,
 		strings.Repeat("\x91", MaxDepth+1) + "\xc0": ErrDepth,
 	} {
-		if err := new(MsgpackChecker).Check([]byte(raw)); !errors.Is(err, want) {
+		if err := new(Msgpack).Check([]byte(raw)); !errors.Is(err, want) {
 			t.Errorf("%.20q: got %v, want %v", raw, err, want)
 		}
 	}
@@ -231,8 +231,8 @@ func FuzzMsgpack(f *testing.F) {
 	f.Add([]byte("\x82\xa1a\x92\xc4\x10[\"set\",\"number\"]\x93\x01\xa30.1\xd4\x00\x00\xa1b\xc7\x07\x0c\x82\x01\xc2\x02\xa2x-"))
 	f.Add([]byte("\x81\xa1a\x92\xc4\x2a[\"list\",[\"object\",{\"b\":[\"map\",\"dynamic\"]}]]\x91\x81\xa1b\x81\xa1c\xc0"))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if new(MsgpackChecker).Check(raw) == nil && MsgpackIsObject(raw) {
-			for _, a := range MsgpackAttributes(raw, []Path{{"a", "0", "b"}}) {
+		if new(Msgpack).Check(raw) == nil && MsgpackIsObject(raw) {
+			for _, a := range new(Msgpack).Attributes(raw, []Path{{"a", "0", "b"}}) {
 				if a.Name == "a" && !a.Value.ContainsMarked() {
 					t.Errorf("%#v is not marked", a.Value)
 				}

@@ -17,10 +17,14 @@ func NewJSONDecoder(r io.Reader) *jsontext.Decoder {
 
 // CheckJSON holds a value, whose syntax is known to be valid, against the limits.
 func CheckJSON(raw []byte) error {
+	const indent = "        " // most of a state is indentation
 	depth := 0
 	for i := 0; i < len(raw); i++ {
 		switch c := raw[i]; {
-		case c <= ' ':
+		case c == ' ':
+			for i+len(indent) < len(raw) && string(raw[i+1:i+1+len(indent)]) == indent {
+				i += len(indent)
+			}
 		case c == '"':
 			for i++; raw[i] != '"'; i++ {
 				if raw[i] == '\\' {

@@ -14,16 +14,19 @@ import (
 // ErrMsgpack is the error for bytes that no engine would write as a value.
 var ErrMsgpack = errors.New("a value is not valid MessagePack")
 
-// A MsgpackChecker checks the values of one file. Its zero value is ready to use.
-type MsgpackChecker struct {
-	// types has the stored types that passed. Most values repeat a few.
-	types map[string]bool
+// A Msgpack reads the values of one file. Its zero value is ready to use. Once all are checked, they
+// can be decoded from several goroutines.
+type Msgpack struct {
+	// types has the short stored types that passed, or cty.NilType for one that is no type. Most values repeat a few.
+	types map[string]cty.Type
 }
 
+const maxKeptType = 256 // bytes
+
 // Check checks that raw is one value as cty encodes it, within the limits.
-func (c *MsgpackChecker) Check(raw []byte) error {
+func (m *Msgpack) Check(raw []byte) error {
 	p := packed(raw)
-	if err := c.value(&p, 0); err != nil {
+	if err := m.check(&p, 0); err != nil {
 		return err
 	}
 	if len(p) > 0 {
@@ -32,7 +35,7 @@ func (c *MsgpackChecker) Check(raw []byte) error {
 	return nil
 }
 
-func (c *MsgpackChecker) value(p *packed, depth int) error {
+func (m *Msgpack) check(p *packed, depth int) error {
 	it := p.next()
 	switch it.kind {
 	case invalidItem, binaryItem:
@@ -46,7 +49,7 @@ func (c *MsgpackChecker) value(p *packed, depth int) error {
 			return ErrDepth
 		}
 		if storedType, ok := p.storedType(it); ok {
-			if err := c.storedType(storedType); err != nil {
+			if err := m.checkType(storedType); err != nil {
 				return err
 			}
 			it.n--
@@ -55,7 +58,7 @@ func (c *MsgpackChecker) value(p *packed, depth int) error {
 			if it.kind == mapItem && p.next().kind != stringItem {
 				return ErrMsgpack
 			}
-			if err := c.value(p, depth+1); err != nil {
+			if err := m.check(p, depth+1); err != nil {
 				return err
 			}
 		}
@@ -63,21 +66,31 @@ func (c *MsgpackChecker) value(p *packed, depth int) error {
 	return nil
 }
 
-func (c *MsgpackChecker) storedType(text []byte) error {
-	if c.types[string(text)] {
+func (m *Msgpack) checkType(text []byte) error {
+	if _, ok := m.types[string(text)]; ok {
 		return nil
 	}
 	if !jsontext.Value(text).IsValid() {
 		return ErrMsgpack
 	}
-	if err := CheckJSON(text); err != nil {
+	if err := CheckJSON(text); err != nil || len(text) > maxKeptType {
 		return err
 	}
-	if c.types == nil {
-		c.types = map[string]bool{}
+	if m.types == nil {
+		m.types = map[string]cty.Type{}
 	}
-	c.types[string(text)] = true
+	m.types[string(text)] = m.typeOf(text)
 	return nil
+}
+
+func (m *Msgpack) typeOf(text []byte) cty.Type {
+	if ty, ok := m.types[string(text)]; ok {
+		return ty
+	}
+	if ty, ok := parseType(jsonValue(text), 0); ok {
+		return ty
+	}
+	return cty.NilType
 }
 
 // storedType consumes the type of a dynamically typed value, if it is the head of one: [type as binary, value].
@@ -100,11 +113,11 @@ func MsgpackIsObject(raw []byte) bool {
 	return p.next().kind == mapItem
 }
 
-// MsgpackAttributes decodes an object that passed [MsgpackChecker.Check]. A number that neither an integer
+// Attributes decodes an object that passed [Msgpack.Check]. A number that neither an integer
 // nor a float64 holds exactly, such as 0.1, is stored as a string, and stays one unless its type is stored too.
-func MsgpackAttributes(raw []byte, sensitive []Path) []plan.Attribute {
+func (m *Msgpack) Attributes(raw []byte, sensitive []Path) []plan.Attribute {
 	p := packed(raw)
-	return attributes(p.members(p.next().n), sensitive)
+	return attributes(m.members(&p, p.next().n), sensitive)
 }
 
 // MsgpackStep returns the step of a [Path] that a checked key stands for. There is none for an
@@ -120,7 +133,7 @@ func MsgpackStep(raw []byte) (string, bool) {
 	return "", false
 }
 
-func (p *packed) value() cty.Value {
+func (m *Msgpack) value(p *packed) cty.Value {
 	switch it := p.next(); it.kind {
 	case boolItem:
 		return cty.BoolVal(it.n == 1)
@@ -135,29 +148,31 @@ func (p *packed) value() cty.Value {
 	case extensionItem:
 		return unknown(it.body)
 	case mapItem:
-		return cty.ObjectVal(p.members(it.n))
+		return cty.ObjectVal(m.members(p, it.n))
 	case arrayItem:
 		if storedType, ok := p.storedType(it); ok {
-			value := p.value()
-			if typed, ok := unwrap(value, jsonValue(storedType)); ok {
-				return typed
+			value := m.value(p)
+			if ty := m.typeOf(storedType); ty != cty.NilType {
+				if typed, ok := conform(value, ty); ok {
+					return typed
+				}
 			}
 			return value
 		}
 		elements := make([]cty.Value, it.n)
 		for i := range elements {
-			elements[i] = p.value()
+			elements[i] = m.value(p)
 		}
 		return cty.TupleVal(elements)
 	}
 	return null()
 }
 
-func (p *packed) members(n uint64) map[string]cty.Value {
+func (m *Msgpack) members(p *packed, n uint64) map[string]cty.Value {
 	members := make(map[string]cty.Value, n)
 	for range n {
 		name := string(p.next().body)
-		members[name] = p.value()
+		members[name] = m.value(p)
 	}
 	return members
 }

@@ -49,7 +49,7 @@ type bodyReader struct {
 	wire
 	body
 	providers map[string]plan.ProviderAddress
-	values    encoded.MsgpackChecker
+	values    *encoded.Msgpack
 }
 
 func unknown(what string, number uint64) error {
@@ -66,7 +66,7 @@ func (a *archive) body() (body, error) {
 }
 
 func readBody(entry io.Reader) (body, error) {
-	r := bodyReader{providers: map[string]plan.ProviderAddress{}}
+	r := bodyReader{providers: map[string]plan.ProviderAddress{}, values: &encoded.Msgpack{}}
 	hasFormat := false
 	for f := range r.stream(entry) {
 		hasFormat = hasFormat || f.id == planFormat
@@ -109,7 +109,7 @@ func (r *bodyReader) field(f field) {
 		planFunctionResults, planApplyable, planComplete, planApplyTimeVariable:
 		// These have no part in the order.
 	default:
-		r.fail(unknown("field", uint64(f.id)))
+		r.fail(unknown("field", f.id))
 	}
 }
 

@@ -74,7 +74,7 @@ func (r *bodyReader) change(message field) {
 			c.Reason = lookUp(r, "reason", f, reasons)
 		case changePrivate:
 		default:
-			r.fail(unknown("a change with field", uint64(f.id)))
+			r.fail(unknown("a change with field", f.id))
 		}
 	}
 	if c.Address.IsModule() || !c.MovedFrom.IsZero() && c.MovedFrom.IsModule() || c.Provider.Source == "" || !filekind.IsLabel(c.Deposed) {
@@ -118,14 +118,14 @@ func (r *bodyReader) detail(message field, c *plan.Change) bool {
 	case !fits(mode, c.Action):
 		r.fail(fmt.Errorf("%w: it has the action %q for %s", ErrUnknown, c.Action, c.Address))
 	case one && c.Action == plan.NoOp:
-		c.Before = lazyValues(values[0], append(before, after...))
+		c.Before = lazyValues(r.values, values[0], append(before, after...))
 		c.After = c.Before
 	case one && c.Action == plan.Create:
-		c.After = lazyValues(values[0], after)
+		c.After = lazyValues(r.values, values[0], after)
 	case one && (c.Action == plan.Delete || c.Action == plan.Forget):
-		c.Before = lazyValues(values[0], before)
+		c.Before = lazyValues(r.values, values[0], before)
 	case len(values) == 2 && (c.Action == plan.Update || c.Action == plan.Read || c.Action.Replaces()):
-		c.Before, c.After = lazyValues(values[0], before), lazyValues(values[1], after)
+		c.Before, c.After = lazyValues(r.values, values[0], before), lazyValues(r.values, values[1], after)
 	default:
 		r.fail(damaged("the values of %s do not fit its action", c.Address))
 	}
@@ -139,18 +139,18 @@ func fits(mode plan.ResourceMode, action plan.Action) bool {
 	return mode == plan.Data && (action == plan.Read || action == plan.NoOp)
 }
 
-func lazyValues(raw []byte, sensitive []encoded.Path) *plan.Values {
+func lazyValues(file *encoded.Msgpack, raw []byte, sensitive []encoded.Path) *plan.Values {
 	if !encoded.MsgpackIsObject(raw) {
 		return nil
 	}
-	return plan.LazyValues(func() []plan.Attribute { return encoded.MsgpackAttributes(raw, sensitive) })
+	return plan.LazyValues(func() []plan.Attribute { return file.Attributes(raw, sensitive) })
 }
 
 // value returns the checked MessagePack that a message holds as its only field.
 func (r *bodyReader) value(message field) (raw []byte) {
 	for f := range r.fields(message) {
 		if raw = r.bytes(f); f.id != 1 {
-			r.fail(unknown("a value with encoding", uint64(f.id)))
+			r.fail(unknown("a value with encoding", f.id))
 		}
 	}
 	switch err := r.values.Check(raw); {
