@@ -5,6 +5,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/prefixes"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -48,9 +49,9 @@ func (b *builder) excluded(waiters *digraph.Graph) []bool {
 // markDataDependents marks the deletes of what depends on a targeted data source. A destroy drops the
 // stored result of that, which is no operation, and waits for them to do so.
 func (b *builder) markDataDependents(stays []bool) {
-	targeted := map[plan.BlockAddress]bool{}
+	targeted, targets := map[plan.BlockAddress]bool{}, prefixes.Of(b.plan.Targets)
 	for _, o := range b.plan.Prior.Objects() {
-		if o.Address.Mode() == plan.Data && o.Address.Within(b.plan.Targets) {
+		if o.Address.Mode() == plan.Data && targets.Covers(o.Address.String()) {
 			targeted[o.Address.Block()] = true
 		}
 	}
@@ -63,20 +64,20 @@ func (b *builder) markDataDependents(stays []bool) {
 
 // named marks the operations within the addresses, and their blocks.
 func (b *builder) named(addresses []plan.Address, blocksOfInstances bool) []bool {
-	var blocks []plan.BlockAddress
+	instances, blocks := prefixes.Of(addresses), prefixes.Set{}
 	for _, a := range addresses {
 		if blocksOfInstances || !a.HasKeys() {
-			blocks = append(blocks, a.Block())
+			blocks[string(a.Block())] = true
 		}
 	}
 	marked := make([]bool, len(b.nodes))
 	for n, node := range b.nodes {
 		switch node.kind {
 		case operationNode, conditionsNode:
-			marked[n] = node.op.Address.Within(addresses)
+			marked[n] = instances.Covers(node.op.Address.String())
 		case partNode:
 			part := &b.Parts[node.part]
-			marked[n] = part.Kind == outline.Block && slices.ContainsFunc(blocks, func(a plan.BlockAddress) bool { return a.Contains(plan.BlockAddress(part.Name)) })
+			marked[n] = part.Kind == outline.Block && blocks.Covers(part.Name)
 		}
 	}
 	return marked

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -155,13 +154,17 @@ func (a Address) appendBlock(block []byte) []byte {
 	}
 }
 
+// keys returns those of the modules, and then the resource's own.
+func (a Address) keys() (keys []string) {
+	for text := a.text; strings.Contains(text, "["); {
+		text = text[strings.IndexByte(text, '['):]
+		keys, text = append(keys, text[:keyLength(text)]), text[keyLength(text):]
+	}
+	return keys
+}
+
 // Contains reports whether b is a or lies inside it, as -target means it.
 func (a Address) Contains(b Address) bool { return within(a.text, b.text) }
-
-// Within reports whether any of the addresses contains a.
-func (a Address) Within(addresses []Address) bool {
-	return slices.ContainsFunc(addresses, func(outer Address) bool { return outer.Contains(a) })
-}
 
 // HasKeys reports whether the address has a key anywhere, of a module or of its own.
 func (a Address) HasKeys() bool { return strings.IndexByte(a.text, '[') >= 0 }

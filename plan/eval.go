@@ -148,13 +148,33 @@ func (w *walk) refersToUntyped(part int32, over outline.Via) bool {
 // eval evaluates an expression of a part. On an error, it records it and returns an unknown value.
 func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
 	value, diags := evaluate(expr, ctx)
-	if !diags.HasErrors() {
-		if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
-			inputs := inputsOf(expr, ctx)
-			return w.withRecipe(restoreMarks(value, inputs), expr, inputs)
-		}
-		return value
+	if diags.HasErrors() {
+		return w.excuseOrFail(part, expr, ctx, diags)
 	}
+	return w.explainUnknown(value, expr, ctx)
+}
+
+// evalArgument is eval for what the part in hand evaluates again and again: its value or its repetition,
+// which are number 0, and its arguments.
+func (w *walk) evalArgument(part int32, i int, expr hcl.Expression, s *scope, ctx *hcl.EvalContext) cty.Value {
+	value, diags := evaluate(w.hoister.of(i, expr, s), ctx)
+	if diags.HasErrors() {
+		return w.eval(part, expr, ctx) // so that errors speak of what was written
+	}
+	return w.explainUnknown(value, expr, ctx)
+}
+
+// explainUnknown marks a result with why it is unknown, where that is not only until apply.
+func (w *walk) explainUnknown(value cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
+	if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
+		inputs := inputsOf(expr, ctx)
+		return w.withRecipe(restoreMarks(value, inputs), expr, inputs)
+	}
+	return value
+}
+
+// excuseOrFail records the errors of an expression, unless they come from what cannot be known offline.
+func (w *walk) excuseOrFail(part int32, expr hcl.Expression, ctx *hcl.EvalContext, diags hcl.Diagnostics) cty.Value {
 	sensitive := false
 	for _, input := range inputsOf(expr, ctx) {
 		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.

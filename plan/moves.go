@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,9 @@ import (
 // A mover applies moved blocks, and the moves that adding or removing count implies.
 type mover struct {
 	finder
-	// moves holds the moved blocks by the block or the module that they move from.
-	moves map[BlockAddress][]placedMove
+	// moves holds the moved blocks by the block or the module that they move from, and then by all keys of that address.
+	moves map[BlockAddress]map[string][]placedMove
+	count int
 	// named has both ends of every moved block. Those get no implied move.
 	named map[BlockAddress]bool
 	// occupied has the instances, resources and module instances that have objects before any move.
@@ -21,7 +23,8 @@ type mover struct {
 // A placedMove is a moved block in the module call that holds it.
 type placedMove struct {
 	*Move
-	module BlockAddress
+	module   BlockAddress
+	position int
 }
 
 // moveObjects returns copies of the objects at their new addresses, and where each moved one was.
@@ -75,10 +78,14 @@ func undoBlockedMoves(objects []*Object, from map[*Object]Address) {
 func (m *mover) collect(module *Module, address BlockAddress) {
 	for i, move := range module.Moves {
 		if m.moves == nil {
-			m.moves, m.named = map[BlockAddress][]placedMove{}, map[BlockAddress]bool{}
+			m.moves, m.named = map[BlockAddress]map[string][]placedMove{}, map[BlockAddress]bool{}
 		}
 		from := address.join(move.From.Block())
-		m.moves[from] = append(m.moves[from], placedMove{&module.Moves[i], address})
+		if m.count++; m.moves[from] == nil {
+			m.moves[from] = map[string][]placedMove{}
+		}
+		keys := strings.Join(move.From.keys(), "")
+		m.moves[from][keys] = append(m.moves[from][keys], placedMove{&module.Moves[i], address, m.count})
 		m.named[from], m.named[address.join(move.To.Block())] = true, true
 	}
 	for _, call := range module.Calls {
@@ -107,7 +114,7 @@ func (m *mover) destination(address Address) Address {
 	for moved := m.moves != nil; moved; {
 		moved = false
 		for from := address.Block(); from != "" && !moved; from = from.parent() {
-			for _, move := range m.moves[from] {
+			for _, move := range m.candidates(from, address) {
 				if to, ok := move.apply(address); ok && !slices.Contains(used, move) && !m.occupied[move.room(to)] {
 					address, moved, used = to, true, append(used, move)
 					break
@@ -119,6 +126,22 @@ func (m *mover) destination(address Address) Address {
 		return address
 	}
 	return m.implied(address)
+}
+
+// candidates returns, in their order, the moves from a block or a module whose keys an address has in a row.
+func (m *mover) candidates(from BlockAddress, address Address) []placedMove {
+	byKeys := m.moves[from]
+	if byKeys == nil {
+		return nil
+	}
+	found, keys := slices.Clone(byKeys[""]), address.keys()
+	for first := range keys {
+		for last := range keys[first:] {
+			found = append(found, byKeys[strings.Join(keys[first:first+last+1], "")]...)
+		}
+	}
+	slices.SortFunc(found, func(a, b placedMove) int { return cmp.Compare(a.position, b.position) })
+	return found
 }
 
 // room returns what has to be empty for an object to move to an address. The engine moves modules and

@@ -100,14 +100,14 @@ func startPlan(ctx context.Context, input *Input, config *Config) (*planner, err
 	}
 	objects, movedFrom := l.moveObjects(input.State.Objects())
 	l.place(objects, nil)
+	selected := l.selectParts(input.Options)
 	for _, o := range objects {
 		if from, moved := movedFrom[o]; moved && len(l.Components.Knots) == 0 { // a cycle is reported first
-			if err := input.checkMoves(from, o.Address); err != nil {
+			if err := selected.checkMove(from, o.Address); err != nil {
 				return nil, err
 			}
 		}
 	}
-	selected := l.selectParts(input.Options)
 	l.spreadFlag(selected.planned)
 	w := newWalk(ctx, l, input, config, selected)
 	if err := w.checkProtections(); err != nil {

@@ -101,7 +101,7 @@ func (k linker) expressions(via outline.Via, exprs []hcl.Expression) {
 // expression links what expr refers to, and reports whether it differs from instance to instance.
 func (k linker) expression(via outline.Via, argument string, expr hcl.Expression) (varies bool) {
 	refer := func(t hcl.Traversal) {
-		varies = varies || t.RootName() == "count" || t.RootName() == "each"
+		varies = varies || variesByInstance(t)
 		k.reference(outline.Link{Via: via, Argument: argument, Traversal: t})
 	}
 	// The commonest expressions are spared HCL's general walk.

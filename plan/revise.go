@@ -42,19 +42,19 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 		return nil, ErrNeedsProvider
 	}
 	objects, changes := p.remainder(r.State)
-	for _, c := range changes {
-		if !c.MovedFrom.IsZero() {
-			if err := r.checkMoves(c.MovedFrom, c.Address); err != nil {
-				return nil, err
-			}
-		}
-	}
 	l, err := newLayout(r.Config, r.Engine)
 	if err != nil {
 		return nil, err
 	}
 	l.place(objects, changes)
 	selected := l.selectParts(r.Options)
+	for _, c := range changes {
+		if !c.MovedFrom.IsZero() {
+			if err := selected.checkMove(c.MovedFrom, c.Address); err != nil {
+				return nil, err
+			}
+		}
+	}
 	l.spreadFlag(selected.planned)
 	revised := &Plan{
 		Options: r.Options, EngineVersion: p.EngineVersion, Config: r.Config, Prior: sortedState(objects, r.State.applies()),

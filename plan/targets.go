@@ -7,22 +7,22 @@ import (
 
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/prefixes"
 )
 
 // A selection is what -target and -exclude leave of a configuration. The zero selection is everything.
 type selection struct {
 	planned []bool
-	// targets holds the targets that name a part. Only those of its instances are planned.
-	targets  map[int32][]Address
-	excludes []Address
-	deposed  map[*Object]bool
+	// narrowed has the parts that a target names. Only the targeted ones among their instances are planned.
+	narrowed          map[int32]bool
+	targets, excludes prefixes.Set
+	deposed           map[*Object]bool
 }
 
 func (s selection) has(part int32) bool { return s.planned == nil || s.planned[part] }
 
 func (s selection) hasInstance(part int32, address Address) bool {
-	targets := s.targets[part]
-	return s.has(part) && (targets == nil || address.Within(targets)) && !address.Within(s.excludes)
+	return s.has(part) && (!s.narrowed[part] || s.targets.Covers(address.text)) && !s.excludes.Covers(address.text)
 }
 
 func (s selection) hasObject(part int32, o *Object) bool {
@@ -43,8 +43,8 @@ func (l *layout) selectDeposed(s selection) map[*Object]bool {
 			case o.Deposed == "":
 				current = o
 			case len(s.excludes) > 0:
-				selected[o] = !o.Address.Within(s.excludes)
-			case o.Address.Within(s.targets[part]):
+				selected[o] = !s.excludes.Covers(o.Address.text)
+			case s.targets.Covers(o.Address.text):
 				selected[o], blocks[o.Address.Block()] = true, true
 			case current != nil && current.Address == o.Address && !l.Rules.TargetsNoDeposedDependents:
 				currentOf[o] = current
@@ -63,24 +63,20 @@ func (l *layout) selectParts(o Options) selection {
 	if len(o.Targets)+len(o.Excludes) == 0 {
 		return selection{}
 	}
-	s := selection{planned: make([]bool, len(l.Parts)), targets: map[int32][]Address{}, excludes: o.Excludes}
-	for _, target := range o.Targets {
-		for _, part := range l.blocksIn(target) {
-			// A target finds a block whatever its keys, but an orphan only through an object.
-			if l.Parts[part].Kind == outline.Block || slices.ContainsFunc(l.objectsOf.Of(part), func(o *Object) bool { return target.Contains(o.Address) }) {
-				s.planned[part], s.targets[part] = true, append(s.targets[part], target)
-			}
+	s := selection{planned: make([]bool, len(l.Parts)), narrowed: map[int32]bool{}, targets: prefixes.Of(o.Targets), excludes: prefixes.Of(o.Excludes)}
+	for _, part := range l.blocksIn(o.Targets) {
+		// A target finds a block whatever its keys, but an orphan only through an object.
+		if l.Parts[part].Kind == outline.Block || slices.ContainsFunc(l.objectsOf.Of(part), func(o *Object) bool { return s.targets.Covers(o.Address.text) }) {
+			s.planned[part], s.narrowed[part] = true, true
 		}
 	}
 	if len(o.Excludes) > 0 {
 		excluded, waiters := make([]bool, len(l.Parts)), l.Graph.Reverse()
-		for _, exclude := range o.Excludes {
-			for _, part := range l.blocksIn(exclude) {
-				// The other instances of a block go on when one of them is excluded.
-				excluded[part] = excluded[part] || !exclude.HasKeys()
-				for _, arc := range waiters.Out(part) {
-					excluded[arc.To] = true
-				}
+		for _, part := range l.blocksIn(o.Excludes) {
+			// The other instances of a block go on when one of them is excluded.
+			excluded[part] = excluded[part] || s.excludes.Covers(l.Parts[part].Name)
+			for _, arc := range waiters.Out(part) {
+				excluded[arc.To] = true
 			}
 		}
 		waiters.Spread(excluded)
@@ -91,45 +87,36 @@ func (l *layout) selectParts(o Options) selection {
 	l.Graph.Spread(s.planned)
 	s.deposed = l.selectDeposed(s)
 	// A module that is needed whole needs every object of its orphans.
-	maps.DeleteFunc(s.targets, func(part int32, _ []Address) bool {
+	maps.DeleteFunc(s.narrowed, func(part int32, _ bool) bool {
 		p := &l.Parts[part]
 		return p.Kind == outline.Orphan && p.Start != outline.None && s.planned[outline.CloseOf(p.Start)]
 	})
 	return s
 }
 
-// checkMoves refuses targets that leave out either end of a move, as the engines do.
-func (o *Options) checkMoves(from, to Address) error {
-	for _, end := range []Address{from, to} {
-		if len(o.Targets) > 0 && !end.Within(o.Targets) || end.Within(o.Excludes) {
+// checkMove refuses targets that leave out either end of a move, as the engines do.
+func (s selection) checkMove(from, to Address) error {
+	for _, end := range []string{from.text, to.text} {
+		if s.targets != nil && !s.targets.Covers(end) || s.excludes.Covers(end) {
 			return fmt.Errorf("%s moves to %s, and Terraform refuses a plan that leaves either out: target both, or store the move first with -refresh-only", from, to)
 		}
 	}
 	return nil
 }
 
-// blocksIn returns the blocks and orphans that may have instances within an address.
-func (l *layout) blocksIn(address Address) []int32 {
-	block := address.Block()
-	if !address.IsModule() {
-		if part, ok := l.ByName[string(block)]; ok {
-			return []int32{part}
-		}
-		return nil
+// blocksIn returns the blocks and orphans that may have instances within any of the addresses.
+func (l *layout) blocksIn(addresses []Address) []int32 {
+	blocks := prefixes.Set{}
+	for _, a := range addresses {
+		blocks[string(a.Block())] = true
 	}
-	var parts []int32
-	for _, part := range l.resources {
-		if block.Contains(BlockAddress(l.Parts[part].Name)) {
-			parts = append(parts, part)
-		}
-	}
-	return parts
+	return slices.DeleteFunc(slices.Clone(l.resources), func(part int32) bool { return !blocks.Covers(l.Parts[part].Name) })
 }
 
 // doomedObjects returns the objects that a destroy takes: the targets and their stored dependents, or all
 // but the excluded and their stored dependencies. It returns nil if it takes all.
 func doomedObjects(options *Options, objects []*Object) map[*Object]bool {
-	named := slices.Concat(options.Targets, options.Excludes)
+	named := prefixes.Of(slices.Concat(options.Targets, options.Excludes))
 	if len(named) == 0 {
 		return nil
 	}
@@ -171,7 +158,7 @@ func doomedObjects(options *Options, objects []*Object) map[*Object]bool {
 	}
 	reached := make([]bool, g.Len())
 	for i, o := range objects {
-		reached[i] = o.Address.Within(named)
+		reached[i] = named.Covers(o.Address.text)
 	}
 	g.Spread(reached)
 	doomed := make(map[*Object]bool, len(objects))

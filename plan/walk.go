@@ -32,6 +32,7 @@ type walk struct {
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
 	offline
+	hoister     hoister
 	searches    *digraph.Visitor
 	site        site
 	expansions  slab.Slab[expansion]
@@ -100,6 +101,7 @@ func (w *walk) run(v visitor) error {
 		if !w.selection.has(part) {
 			continue
 		}
+		w.hoister.reset()
 		switch w.Parts[part].Kind {
 		case outline.Block, outline.Orphan:
 			v.enter(part)
@@ -248,7 +250,7 @@ func (s *site) arguments() []Attribute {
 			if ctx == nil {
 				ctx = s.context()
 			}
-			value = s.checkSize(s.part, s.eval(s.part, a.Expr, ctx), a.Expr.Range())
+			value = s.checkSize(s.part, s.evalArgument(s.part, 1+i, a.Expr, s.scope, ctx), a.Expr.Range())
 		}
 		arguments[i] = Attribute{a.Name, value}
 	}

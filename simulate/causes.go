@@ -29,15 +29,22 @@ type causes struct {
 	*outline.Outline
 	visitor *digraph.Visitor
 	known   map[*plan.Change]*cause
-	changes map[int32][]*plan.Change // by part, without no-ops
+	changes digraph.Buckets[*plan.Change] // by part, without no-ops
 }
 
 func newCauses(r *Result) *causes {
 	return &causes{Result: r, Outline: outline.Of(r.Plan), known: map[*plan.Change]*cause{}}
 }
 
+func partOf(c *plan.Change) int32 { return outline.PlaceOf(c).Part }
+
 // story returns a sentence for a change, and for each that leads to it.
-func (k *causes) story(c *plan.Change) (lines []string) {
+func (r *Result) story(c *plan.Change) (lines []string) {
+	k, _ := r.traces.Get().(*causes)
+	if k == nil {
+		k = newCauses(r)
+	}
+	defer r.traces.Put(k)
 	for ; c != nil; c = k.of(c).from {
 		why := k.of(c)
 		lines = append(lines, fmt.Sprintf("%s %s%s.", objectName(c.Address, c.Deposed), why.text, outline.At(why.source)))
@@ -202,12 +209,8 @@ func (k *causes) trace(why *cause, c *plan.Change, first func(outline.Link) bool
 		return
 	}
 	if k.visitor == nil {
-		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), map[int32][]*plan.Change{}
-		for _, change := range k.Plan.Changes {
-			if part, ok := k.ByName[string(change.Address.Block())]; ok && change.Action != plan.NoOp && change.Deposed == "" {
-				k.changes[part] = append(k.changes[part], change)
-			}
-		}
+		changes := slices.DeleteFunc(slices.Clone(k.Plan.Changes), func(c *plan.Change) bool { return c.Action == plan.NoOp || c.Deposed != "" })
+		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), digraph.ByNode(len(k.Parts), changes, func(i int) int32 { return partOf(changes[i]) })
 	}
 	visited := 0
 	k.visitor.Reach(k.Outline.Graph, start, func(e digraph.Edge) bool {
@@ -215,7 +218,7 @@ func (k *causes) trace(why *cause, c *plan.Change, first func(outline.Link) bool
 		if visited++; why.from != nil || visited > maxTraced || e.From == start && !first(link) || e.From != start && !far && link.Via != outline.Argument {
 			return false
 		}
-		if from := nearest(k.changes[e.To], c.Address, plan.Key(link.Key)); from != nil && (!far || from.Action != plan.Read) && (accept == nil || accept(from, link.Attribute)) {
+		if from := nearest(k.changes.Of(e.To), c.Address, plan.Key(link.Key)); from != nil && (!far || from.Action != plan.Read) && (accept == nil || accept(from, link.Attribute)) {
 			why.from = from
 		}
 		return far || k.Parts[e.To].Kind != outline.Block

@@ -161,7 +161,7 @@ func (f *Finding) Reasons() []string {
 	var lines []string
 	switch f.Kind {
 	case PreventDestroy:
-		return newCauses(f.result).story(f.change)
+		return f.result.story(f.change)
 	case Unstable:
 		races := f.result.Graph.Unstable()
 		for _, race := range races[:min(len(races), maxExplained)] {

@@ -3,7 +3,6 @@ package simulate
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/prefixes"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -105,8 +105,8 @@ func (n *noter) flags() {
 		if op.Action != plan.Delete || op.Deposed != "" {
 			continue
 		}
-		part, ok := n.ByName[string(op.Address.Block())]
-		if !ok || n.Parts[part].Kind != outline.Block || !n.CreatesFirst(part) {
+		part := partOf(op.Change)
+		if n.Parts[part].Kind != outline.Block || !n.CreatesFirst(part) {
 			continue
 		}
 		owner := n.FlagOwner[part]
@@ -161,7 +161,7 @@ func (n *noter) lapsedProtection() {
 // replacements explains the first of each run of instances that are replaced for the same reason.
 func (n *noter) replacements() {
 	type sameReason struct {
-		block  plan.BlockAddress
+		part   int32
 		reason plan.Reason
 		paths  string
 	}
@@ -170,7 +170,7 @@ func (n *noter) replacements() {
 		if !c.Action.Replaces() {
 			continue
 		}
-		key := sameReason{c.Address.Block(), c.Reason, strings.Join(c.ReplacePaths, " ")}
+		key := sameReason{partOf(c), c.Reason, strings.Join(c.ReplacePaths, " ")}
 		if i, ok := noted[key]; ok {
 			n.notes[i].Others++
 			continue
@@ -186,8 +186,9 @@ func (n *noter) replacements() {
 }
 
 func (n *noter) draggedIn() {
+	targets := prefixes.Of(n.Plan.Targets)
 	for _, op := range n.Result.Graph.Operations() {
-		if len(n.Plan.Targets) > 0 && !op.Address.Within(n.Plan.Targets) &&
+		if targets != nil && !targets.Covers(op.Address.String()) &&
 			(op == n.operationsOf(op.Change).maker || !op.Change.Action.Replaces()) {
 			because := "a target depends on its block"
 			if n.Plan.Mode == plan.Destroy {
@@ -203,9 +204,20 @@ func (n *noter) unmatched() {
 	if n.Plan.Cyclic || n.Plan.Saved() {
 		return
 	}
+	unmatched := prefixes.Of(n.Plan.Targets)
+	match := func(address plan.Address) {
+		for target := range unmatched.Around(address.String()) {
+			delete(unmatched, target)
+		}
+	}
+	for _, c := range n.Plan.Changes {
+		match(c.Address)
+	}
+	for _, o := range n.Plan.Prior.Objects() {
+		match(o.Address)
+	}
 	for _, target := range n.Plan.Targets {
-		if !slices.ContainsFunc(n.Plan.Changes, func(c *plan.Change) bool { return target.Contains(c.Address) }) &&
-			!slices.ContainsFunc(n.Plan.Prior.Objects(), func(o *plan.Object) bool { return target.Contains(o.Address) }) {
+		if unmatched[target.String()] {
 			n.add(Note{Kind: Unmatched, Address: target, Text: fmt.Sprintf("-target=%s names no instance that exists or is planned.", target)})
 		}
 	}
@@ -219,9 +231,8 @@ func (n *noter) unmatched() {
 // Story tells all that is known of an operation: why its change is planned, back to the root change,
 // and where its create_before_destroy comes from.
 func (r *Result) Story(op *graph.Operation) []string {
-	k := newCauses(r)
-	lines := k.story(op.Change)
-	if part, ok := k.ByName[string(op.Address.Block())]; ok && op.Change.Action == plan.CreateThenDelete && k.CreatesFirst(part) {
+	lines, k := r.story(op.Change), outline.Of(r.Plan)
+	if part := partOf(op.Change); op.Change.Action == plan.CreateThenDelete && k.CreatesFirst(part) {
 		owner, links := k.FlagOwner[part], k.FlagPath(part)
 		lines = append(lines, fmt.Sprintf("The new object comes first, because %s has create_before_destroy%s.", k.Parts[owner].Name, outline.At(*k.Parts[owner].Flag)))
 		for _, link := range links {

@@ -42,7 +42,7 @@ func (n *noter) mayNotSettle() bool {
 	changed := make([]bool, len(n.Parts))
 	var makers []*plan.Change
 	for _, c := range n.Plan.Changes {
-		if part, ok := n.ByName[string(c.Address.Block())]; ok && c.Action != plan.NoOp && c.After != nil && !changed[part] {
+		if part := partOf(c); c.Action != plan.NoOp && c.After != nil && !changed[part] {
 			changed[part], makers = true, append(makers, c)
 		}
 	}
@@ -56,8 +56,7 @@ func (n *noter) mayNotSettle() bool {
 			b, _ := n.catalog.Behavior(c.Address.Type())
 			refreshes[c.Address.Type()] = len(b.Refresh) > 0
 		}
-		block := c.Address.Block()
-		return refreshes[c.Address.Type()] || !upstream[n.ByName[string(block)]] &&
-			slices.ContainsFunc(n.Plan.Block(block).Arguments, func(a plan.Argument) bool { return !c.After.Get(a.Name).IsWhollyKnown() })
+		return refreshes[c.Address.Type()] || !upstream[partOf(c)] &&
+			slices.ContainsFunc(n.Plan.Block(c.Address.Block()).Arguments, func(a plan.Argument) bool { return !c.After.Get(a.Name).IsWhollyKnown() })
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/applyorder/applyorder/graph"
 	"github.com/applyorder/applyorder/internal/outline"
@@ -38,6 +39,7 @@ type Result struct {
 	catalog plan.Catalog
 	// byChange has the operations of each of the plan's changes.
 	byChange []operations
+	traces   sync.Pool // of *causes, whose index serves many findings
 	// keptFor says, under the what-if KeepProtected, which kept object needs each of the others.
 	keptFor map[plan.Address]plan.Address
 }

@@ -1,0 +1,101 @@
+package scale_test
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/applyorder/applyorder/plan"
+	"github.com/applyorder/applyorder/plan/config"
+	"github.com/applyorder/applyorder/simulate"
+	"github.com/applyorder/applyorder/simulate/report"
+)
+
+// A construct is a part of the language, used very often. In its source, a line with # comes once for
+// each number below the size, N is the size, and V is 1 before the change and 2 after it.
+type construct struct {
+	name, source string
+	// old is the source before the change, if V is not enough.
+	old string
+	// flags sets the planning options, given the addresses in the state.
+	flags func(*plan.Options, []plan.Address)
+}
+
+const (
+	separate = `resource "thing" "t#" { size = V }` + "\n"
+	counted  = "resource \"thing\" \"all\" {\n count = N\n size = V\n}\n"
+	keyed    = "resource \"thing\" \"all\" {\n for_each = local.names\n size = V\n}\nlocals {\n names = {\n k# = #\n}\n}\n"
+)
+
+var constructs = []construct{
+	{name: "moved", old: separate, source: `resource "thing" "new#" { size = V }` + "\n" + `moved {; from = thing.t#; to = thing.new#; }`},
+	{name: "moved-keys", old: counted, source: keyed + `moved {; from = thing.all[#]; to = thing.all["k#"]; }`},
+	{name: "removed", old: separate, source: `removed {; from = thing.t#; lifecycle { destroy = false }; }`},
+	{name: "deleted", old: separate + `resource "user" "u#" { thing = thing.t#.id }`, source: "locals {}"},
+	{name: "import", old: "locals {}", source: separate + `import {; to = thing.t#; id = "#"; }`},
+	{name: "import-keys", old: "locals {}", source: counted + `import {; to = thing.all[#]; id = "#"; }`},
+	{name: "locals", source: separate + `locals { l# = thing.t#.id }` + "\n" + `output "o#" { value = local.l# }`},
+	{name: "data", source: separate + `data "lookup" "d#" { thing = thing.t#.id }`},
+	{name: "data-of-all", source: counted + "data \"lookup\" \"d\" {\n count = N\n depends_on = [thing.all]\n}"},
+	{name: "literal-keys", source: counted + `resource "user" "u#" { thing = thing.all[#].id }`},
+	{name: "for_each", source: keyed + "resource \"user\" \"all\" {\n for_each = thing.all\n thing = each.value.id\n}"},
+	{name: "look-up", source: keyed + "resource \"user\" \"all\" {\n for_each = local.names\n thing = thing.all[\"k${local.names[each.key]}\"].id\n}"},
+	{name: "element", source: counted + "resource \"user\" \"all\" {\n count = N\n thing = element(thing.all[*].id, count.index)\n}"},
+	{name: "splat", source: counted + `resource "user" "one" { thing = thing.all[*].id }`},
+	{name: "wide-list", source: separate + "resource \"user\" \"one\" {\n thing = [\n thing.t#.id,\n]\n}"},
+	{name: "depends_on", source: separate + "resource \"user\" \"one\" {\n depends_on = [\n thing.t#,\n]\n}"},
+	{name: "dynamic", source: counted + "resource \"user\" \"one\" {\n dynamic \"rule\" {\n for_each = thing.all\n content { id = rule.value.id }\n}\n}"},
+	{name: "triggers", source: counted + "resource \"user\" \"all\" {\n count = N\n lifecycle { replace_triggered_by = [thing.all[count.index]] }\n}"},
+	{name: "protected", source: `resource "thing" "t#" {; size = V; lifecycle { prevent_destroy = true }; }`},
+	{name: "conditions", source: counted + `check "c#" {; assert {; condition = thing.all[#].id != ""; error_message = "x"; }; }`},
+	{name: "calls", source: `module "m#" {; source = "./inner"; size = V; }` + "\n" + `output "o#" { value = module.m#.id }`},
+	{name: "call-outputs", source: "module \"m\" {\n source = \"./inner\"\n count = N\n size = V\n}\nresource \"user\" \"all\" {\n count = N\n thing = module.m[count.index].id\n}"},
+	{name: "small-cycles", old: "locals {}", source: `resource "user" "a#" { thing = user.b#.id }` + "\n" + `resource "user" "b#" { thing = user.a#.id }`},
+	{name: "target", source: separate, flags: func(o *plan.Options, all []plan.Address) { o.Targets = all }},
+	{name: "replace", source: counted, flags: func(o *plan.Options, all []plan.Address) { o.Replace = all }},
+	{name: "destroy", source: separate + `resource "user" "u#" { thing = thing.t#.id }`, flags: func(o *plan.Options, _ []plan.Address) { o.Mode = plan.Destroy }},
+}
+
+// expand returns the files of a construct. A semicolon ends a line.
+func expand(source string, n, version int) fstest.MapFS {
+	var main strings.Builder
+	for line := range strings.Lines(strings.NewReplacer("N", strconv.Itoa(n), "V", strconv.Itoa(version)).Replace(source) + "\n") {
+		for i := 0; i == 0 || i < n && strings.Contains(line, "#"); i++ {
+			main.WriteString(strings.ReplaceAll(strings.ReplaceAll(line, "#", strconv.Itoa(i)), ";", "\n"))
+		}
+	}
+	return fstest.MapFS{
+		"main.tf":       {Data: []byte(main.String())},
+		"inner/main.tf": {Data: []byte("variable \"size\" {}\nresource \"thing\" \"one\" { size = var.size }\noutput \"id\" { value = thing.one.id }\n")},
+	}
+}
+
+// BenchmarkConstructs times a change from its source to its JSON, without the search for fixes.
+func BenchmarkConstructs(b *testing.B) {
+	behaviors := plan.Behaviors{"thing": {ReplaceOn: []string{"size"}}, "user": {Holds: []string{"thing"}}}
+	for _, c := range constructs {
+		for _, n := range sizes[:2] {
+			b.Run(fmt.Sprintf("%s/%d", c.name, n), func(b *testing.B) {
+				input := plan.Input{Behaviors: behaviors, Config: must(config.Load(expand(cmp.Or(c.old, c.source), n, 1), ".", config.Options{}))}
+				input.State = must(must(plan.New(b.Context(), input)).Next(b.Context(), nil))
+				if c.flags != nil {
+					var all []plan.Address
+					for _, o := range input.State.Objects() {
+						all = append(all, o.Address)
+					}
+					c.flags(&input.Options, all)
+				}
+				files := expand(c.source, n, 2)
+				for b.Loop() {
+					input.Config = must(config.Load(files, ".", config.Options{}))
+					result := must(simulate.Change(b.Context(), input, simulate.Options{}))
+					must(0, report.Write(b.Context(), io.Discard, result, report.Options{Format: report.JSON, NoFixes: true}))
+				}
+			})
+		}
+	}
+}
