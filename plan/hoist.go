@@ -10,75 +10,81 @@ import (
 	"github.com/zclconf/go-cty/cty/gocty"
 )
 
-// A hoister keeps what the instances of one part have in common. Without it, N instances that each say
-// element(subnet.all[*].id, count.index) would cost N × N.
+// A hoister evaluates once what the instances of a part, or the turns of a for expression, have in common.
+// Without it, N instances that each say element(subnet.all[*].id, count.index) would cost N × N.
 type hoister struct {
-	// exprs has the rewritten form of each expression that was evaluated twice, and used says which were at all.
-	exprs []hcl.Expression
-	used  []bool
-	scope *scope
+	rewritten []hcl.Expression // by the number of the expression in the part
+	scope     *scope
+	// loopNames are the variables of the for expressions around the node that is being rewritten, and
+	// varies is set once that is found to use one, or count or each.
+	loopNames []string
+	varies    bool
 }
 
-func (h *hoister) reset() { h.exprs, h.used = h.exprs[:0], h.used[:0] }
+func (h *hoister) startPart() { h.rewritten = h.rewritten[:0] }
 
 // of returns an expression with the value that the part's expression number i has in a scope.
 func (h *hoister) of(i int, expr hcl.Expression, s *scope) hcl.Expression {
-	for len(h.used) <= i {
-		h.exprs, h.used = append(h.exprs, nil), append(h.used, false)
-	}
 	syntax, ok := expr.(hclsyntax.Expression)
-	if !ok || !h.used[i] {
-		h.used[i] = true
+	if !ok {
 		return expr
 	}
-	if h.scope = s; h.exprs[i] == nil {
-		h.exprs[i] = h.rewrite(syntax)
+	for len(h.rewritten) <= i {
+		h.rewritten = append(h.rewritten, nil)
 	}
-	return h.exprs[i]
+	if h.scope = s; h.rewritten[i] == nil {
+		h.rewritten[i] = h.rewrite(syntax)
+	}
+	return h.rewritten[i]
 }
 
 func variesByInstance(t hcl.Traversal) bool { return t.RootName() == "count" || t.RootName() == "each" }
 
-// rewrite returns an expression of the same value, in which what does not vary is evaluated once.
-func (h *hoister) rewrite(expr hclsyntax.Expression) hclsyntax.Expression {
-	switch expr.(type) {
-	case *hclsyntax.LiteralValueExpr, *hclsyntax.ScopeTraversalExpr:
-		return expr
+func (h *hoister) note(references ...hcl.Traversal) {
+	for _, t := range references {
+		h.varies = h.varies || variesByInstance(t) || slices.Contains(h.loopNames, t.RootName())
 	}
-	if slices.ContainsFunc(expr.Variables(), variesByInstance) {
-		return h.rewriteInside(expr)
-	}
-	return &common{Expression: h.rewriteInside(expr), hoister: h}
 }
 
-// rewriteInside copies the node that it changes. It stays out of whatever has variables of its own.
+func (h *hoister) rewrite(expr hclsyntax.Expression) hclsyntax.Expression {
+	switch e := expr.(type) {
+	case nil, *hclsyntax.LiteralValueExpr:
+		return expr
+	case *hclsyntax.ScopeTraversalExpr:
+		h.note(e.Traversal)
+		return expr
+	}
+	before := h.varies
+	h.varies = false
+	if expr = h.rewriteInside(expr); !h.varies {
+		expr = &common{Expression: expr, hoister: h}
+	}
+	h.varies = h.varies || before
+	return expr
+}
+
+// rewriteInside copies the node that it changes.
 func (h *hoister) rewriteInside(expr hclsyntax.Expression) hclsyntax.Expression {
 	switch e := expr.(type) {
 	case *hclsyntax.FunctionCallExpr:
 		call, name := *e, strings.TrimPrefix(e.Name, "core::")
 		if name == "convert" { // which reads the syntax of its argument
-			return e
+			break
 		}
 		if call.Args = h.rewriteAll(e.Args); len(e.Args) >= 2 && !e.ExpandFinal && (name == "element" || name == "lookup") {
 			return &pick{&call}
 		}
 		return &call
+	case *hclsyntax.ForExpr:
+		return h.rewriteLoop(*e)
 	case *hclsyntax.IndexExpr:
-		index := *e
-		index.Collection, index.Key = h.rewrite(e.Collection), h.rewrite(e.Key)
-		return &index
+		return &hclsyntax.IndexExpr{Collection: h.rewrite(e.Collection), Key: h.rewrite(e.Key)}
 	case *hclsyntax.RelativeTraversalExpr:
-		traversal := *e
-		traversal.Source = h.rewrite(e.Source)
-		return &traversal
+		return &hclsyntax.RelativeTraversalExpr{Source: h.rewrite(e.Source), Traversal: e.Traversal}
 	case *hclsyntax.BinaryOpExpr:
-		operation := *e
-		operation.LHS, operation.RHS = h.rewrite(e.LHS), h.rewrite(e.RHS)
-		return &operation
+		return &hclsyntax.BinaryOpExpr{LHS: h.rewrite(e.LHS), Op: e.Op, RHS: h.rewrite(e.RHS)}
 	case *hclsyntax.ConditionalExpr:
-		choice := *e
-		choice.Condition, choice.TrueResult, choice.FalseResult = h.rewrite(e.Condition), h.rewrite(e.TrueResult), h.rewrite(e.FalseResult)
-		return &choice
+		return &hclsyntax.ConditionalExpr{Condition: h.rewrite(e.Condition), TrueResult: h.rewrite(e.TrueResult), FalseResult: h.rewrite(e.FalseResult)}
 	case *hclsyntax.ParenthesesExpr:
 		return h.rewrite(e.Expression)
 	case *hclsyntax.TemplateWrapExpr:
@@ -90,10 +96,12 @@ func (h *hoister) rewriteInside(expr hclsyntax.Expression) hclsyntax.Expression 
 	case *hclsyntax.ObjectConsExpr:
 		items := slices.Clone(e.Items)
 		for i := range items {
+			h.note(items[i].KeyExpr.Variables()...)
 			items[i].ValueExpr = h.rewrite(items[i].ValueExpr)
 		}
 		return &hclsyntax.ObjectConsExpr{Items: items}
 	}
+	h.note(expr.Variables()...)
 	return expr
 }
 
@@ -103,6 +111,17 @@ func (h *hoister) rewriteAll(exprs []hclsyntax.Expression) []hclsyntax.Expressio
 		rewritten[i] = h.rewrite(expr)
 	}
 	return rewritten
+}
+
+func (h *hoister) rewriteLoop(loop hclsyntax.ForExpr) hclsyntax.Expression {
+	// Its own variables make its body vary, but not the loop as a whole.
+	h.note(loop.Variables()...)
+	varies, outer := h.varies, len(h.loopNames)
+	loop.CollExpr = h.rewrite(loop.CollExpr)
+	h.loopNames = append(h.loopNames, loop.KeyVar, loop.ValVar)
+	loop.KeyExpr, loop.ValExpr, loop.CondExpr = h.rewrite(loop.KeyExpr), h.rewrite(loop.ValExpr), h.rewrite(loop.CondExpr)
+	h.varies, h.loopNames = varies, h.loopNames[:outer]
+	return &loop
 }
 
 // A common expression is evaluated once in each scope.

@@ -101,7 +101,7 @@ func (w *walk) run(v visitor) error {
 		if !w.selection.has(part) {
 			continue
 		}
-		w.hoister.reset()
+		w.hoister.startPart()
 		switch w.Parts[part].Kind {
 		case outline.Block, outline.Orphan:
 			v.enter(part)

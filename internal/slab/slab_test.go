@@ -1,31 +1,29 @@
 package slab_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/applyorder/applyorder/internal/slab"
 )
 
 func TestSlicesAreZeroAndApart(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var s slab.Slab[int]
-		var made [][]int
-		sizes := rapid.SliceOf(rapid.IntRange(0, 700)).Draw(t, "sizes")
-		for i, n := range sizes {
-			values := s.Make(n)
-			if !slices.Equal(values, make([]int, n)) {
-				t.Fatalf("Make(%d) = %v", n, values)
-			}
-			copy(values, slices.Repeat([]int{i + 1}, n))
-			made = append(made, append(values, i+1)[:n], values)
+	random := rand.New(rand.NewPCG(1, 1))
+	var s slab.Slab[int]
+	var made [][]int
+	for i := range 500 {
+		values := s.Make(random.IntN(1 + random.IntN(700)))
+		if slices.ContainsFunc(values, func(v int) bool { return v != 0 }) {
+			t.Fatalf("slice %d starts as %v", i, values)
 		}
-		for i, values := range made {
-			if !slices.Equal(values, slices.Repeat([]int{i/2 + 1}, sizes[i/2])) {
-				t.Fatalf("slice %d was overwritten: %v", i/2, values)
-			}
+		copy(values, slices.Repeat([]int{i + 1}, len(values)))
+		made = append(made, values)
+		_ = append(values, -1) // which must not reach the next one
+	}
+	for i, values := range made {
+		if slices.ContainsFunc(values, func(v int) bool { return v != i+1 }) {
+			t.Fatalf("slice %d was overwritten: %v", i, values)
 		}
-	})
+	}
 }
