@@ -114,15 +114,31 @@ func (w *walk) ambient(m *moduleNode) *hcl.EvalContext {
 // callValue returns a module call's value, with only those outputs that are among the referents.
 func (w *walk) callValue(start int32, referents []int32, s *scope) cty.Value {
 	e := s.slots[w.decls[start].slot].expansion
-	return e.value(func(i int) cty.Value {
-		outputs := map[string]cty.Value{}
-		for _, output := range w.decls[start].callee.outputs {
-			if _, ok := slices.BinarySearch(referents, output); ok {
-				outputs[w.decls[output].source.(*Output).Name] = e.modules[i].slots[w.decls[output].slot].value
-			}
+	outputs := slices.DeleteFunc(slices.Clone(referents), func(part int32) bool { return w.Parts[part].Kind != outline.Output || w.Parts[part].Start != start })
+	instance := func(i int) cty.Value {
+		values := make(map[string]cty.Value, len(outputs))
+		for _, output := range outputs {
+			values[w.decls[output].source.(*Output).Name] = e.modules[i].slots[w.decls[output].slot].value
 		}
-		return cty.ObjectVal(outputs)
-	})
+		return cty.ObjectVal(values)
+	}
+	if e.size <= 1 {
+		return e.value(instance)
+	}
+	key := callKey{e, fmt.Sprint(outputs)}
+	if _, ok := w.callValues[key]; !ok {
+		if w.callValues == nil {
+			w.callValues = map[callKey]cty.Value{}
+		}
+		w.callValues[key] = e.value(instance)
+	}
+	return w.callValues[key]
+}
+
+// A callKey is a repeated module call in one scope, with some of its outputs.
+type callKey struct {
+	call    *expansion
+	outputs string
 }
 
 // upstream returns a part and all that it leads to over the links that follow accepts. The result holds until the next call.
@@ -151,24 +167,24 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 	if diags.HasErrors() {
 		return w.excuseOrFail(part, expr, ctx, diags)
 	}
-	return w.explainUnknown(value, expr, ctx)
+	return w.explainUnknown(value, &hoisted{written: expr}, ctx)
 }
 
 // evalArgument is eval for what the part in hand evaluates again and again: its value or its repetition,
 // which are number 0, and its arguments.
 func (w *walk) evalArgument(part int32, i int, expr hcl.Expression, s *scope, ctx *hcl.EvalContext) cty.Value {
-	value, diags := evaluate(w.hoister.of(i, expr, s), ctx)
+	h := w.hoister.of(i, expr, s)
+	value, diags := evaluate(h.rewritten, ctx)
 	if diags.HasErrors() {
 		return w.eval(part, expr, ctx) // so that errors speak of what was written
 	}
-	return w.explainUnknown(value, expr, ctx)
+	return w.explainUnknown(value, h, ctx)
 }
 
 // explainUnknown marks a result with why it is unknown, where that is not only until apply.
-func (w *walk) explainUnknown(value cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
+func (w *walk) explainUnknown(value cty.Value, h *hoisted, ctx *hcl.EvalContext) cty.Value {
 	if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
-		inputs := inputsOf(expr, ctx)
-		return w.withRecipe(restoreMarks(value, inputs), expr, inputs)
+		return w.withRecipe(h.restoreMarks(value, ctx), h.written, ctx)
 	}
 	return value
 }
@@ -176,11 +192,11 @@ func (w *walk) explainUnknown(value cty.Value, expr hcl.Expression, ctx *hcl.Eva
 // excuseOrFail records the errors of an expression, unless they come from what cannot be known offline.
 func (w *walk) excuseOrFail(part int32, expr hcl.Expression, ctx *hcl.EvalContext, diags hcl.Diagnostics) cty.Value {
 	sensitive := false
-	for _, input := range inputsOf(expr, ctx) {
+	for _, input := range inputsOf(expr.Variables(), ctx) {
 		// A stand-in is no valid CIDR block or JSON document, but the real value presumably is.
 		if source := offlineSource(input); source != "" && failsOnValues(diags) {
 			w.hasUnread = true
-			return w.withRecipe(withoutStandIns(expr, ctx, source), expr, inputsOf(expr, ctx))
+			return w.withRecipe(withoutStandIns(expr, ctx, source), expr, ctx)
 		}
 		sensitive = sensitive || marks.IsSecret(input)
 	}
@@ -221,11 +237,11 @@ func failsOnValues(diags hcl.Diagnostics) bool {
 	})
 }
 
-// inputsOf returns the value of each reference in an expression. Of a reference that fails part of
+// inputsOf returns the value of each reference. Of one that fails part of
 // the way, it returns the last value reached if that is a plain one or a marked one.
-func inputsOf(expr hcl.Expression, ctx *hcl.EvalContext) []cty.Value {
+func inputsOf(references []hcl.Traversal, ctx *hcl.EvalContext) []cty.Value {
 	var inputs []cty.Value
-	for _, t := range expr.Variables() {
+	for _, t := range references {
 		for n := len(t); n > 0; n-- {
 			if value, diags := t[:n].TraverseAbs(ctx); !diags.HasErrors() {
 				if n == len(t) || value.Type().IsPrimitiveType() || value.IsMarked() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
+	"github.com/applyorder/applyorder/internal/typed"
 )
 
 // MaxInstances limits the resource and module instances of one plan.
@@ -149,7 +150,7 @@ func (w *walk) expandIn(e *expansion, part int32, r Repetition, s *scope) hcl.Ra
 		fault = "is sensitive, and its keys would be shown in addresses"
 	case name == "for_each" && value.Type().IsTupleType() && w.refersToUntyped(part, outline.Repetition):
 		// A state does not tell sets from lists.
-		if set, err := convert.Convert(value, cty.Set(cty.String)); err == nil {
+		if set, err := typed.Convert(value, cty.Set(cty.String)); err == nil {
 			return w.expandIn(e, part, Repetition{ForEach: hcl.StaticExpr(set.WithMarks(valueMarks), expr.Range())}, s)
 		}
 		fallthrough

@@ -13,29 +13,42 @@ import (
 // A hoister evaluates once what the instances of a part, or the turns of a for expression, have in common.
 // Without it, N instances that each say element(subnet.all[*].id, count.index) would cost N × N.
 type hoister struct {
-	rewritten []hcl.Expression // by the number of the expression in the part
-	scope     *scope
+	exprs []hoisted // by their numbers in the part
+	scope *scope
 	// loopNames are the variables of the for expressions around the node that is being rewritten, and
 	// varies is set once that is found to use one, or count or each.
 	loopNames []string
 	varies    bool
 }
 
-func (h *hoister) startPart() { h.rewritten = h.rewritten[:0] }
+// A hoisted is an expression with what its evaluations in one scope share.
+type hoisted struct {
+	written, rewritten hcl.Expression
+	scope              *scope
+	// whyShared says why the references are unknown, other than the varying ones. It is nil until needed.
+	whyShared cty.ValueMarks
+	varying   []hcl.Traversal
+}
 
-// of returns an expression with the value that the part's expression number i has in a scope.
-func (h *hoister) of(i int, expr hcl.Expression, s *scope) hcl.Expression {
+func (h *hoister) startPart() { h.exprs = h.exprs[:0] }
+
+// of prepares the part's expression number i for a scope. The result holds until the next call.
+func (h *hoister) of(i int, expr hcl.Expression, s *scope) *hoisted {
 	syntax, ok := expr.(hclsyntax.Expression)
 	if !ok {
-		return expr
+		return &hoisted{written: expr, rewritten: expr}
 	}
-	for len(h.rewritten) <= i {
-		h.rewritten = append(h.rewritten, nil)
+	for len(h.exprs) <= i {
+		h.exprs = append(h.exprs, hoisted{})
 	}
-	if h.scope = s; h.rewritten[i] == nil {
-		h.rewritten[i] = h.rewrite(syntax)
+	e := &h.exprs[i]
+	if e.written == nil {
+		e.written, e.rewritten = expr, h.rewrite(syntax)
 	}
-	return h.rewritten[i]
+	if h.scope = s; e.scope != s {
+		e.scope, e.whyShared = s, nil
+	}
+	return e
 }
 
 func variesByInstance(t hcl.Traversal) bool { return t.RootName() == "count" || t.RootName() == "each" }

@@ -42,7 +42,7 @@ type decl struct {
 	// used lists the attributes that references take from a block, unless one of them takes it whole.
 	used  []string
 	whole bool
-	// varies has the bit of each of a block's first 64 arguments that uses count or each.
+	// varies has the bit of each of a block's first 64 arguments that uses count or each. A variable has one argument.
 	varies uint64
 }
 

@@ -7,10 +7,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/standin"
+	"github.com/applyorder/applyorder/internal/typed"
 )
 
 // blockValue returns what a reference to a block sees. It has only the attributes that are used.
@@ -202,7 +202,7 @@ func (v view) unset(a *attribute, ty cty.Type, path string, isComputed bool) cty
 }
 
 func convertOrKeep(value cty.Value, ty cty.Type) cty.Value {
-	if converted, err := convert.Convert(value, ty); err == nil {
+	if converted, err := typed.Convert(value, ty); err == nil {
 		return converted
 	}
 	return value

@@ -28,7 +28,8 @@ func (l *layout) link(part int32) {
 		k.expressions(outline.Condition, source.Conditions)
 		if d.module.call != nil {
 			if argument, ok := findArgument(d.module.call.Arguments, source.Name); ok {
-				linker{l, part, d.module.parent}.expression(outline.Argument, "", argument.Expr)
+				argument.Name = "" // that of the part says it
+				l.decls[part].varies = linker{l, part, d.module.parent}.arguments([]Argument{argument})
 			}
 		}
 	case *Argument:

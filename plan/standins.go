@@ -64,7 +64,7 @@ func recipeOf(valueMarks cty.ValueMarks) (all recipe) {
 }
 
 // withRecipe marks the result of a template or a function call, if all of it is unread.
-func (w *walk) withRecipe(marked cty.Value, expr hcl.Expression, inputs []cty.Value) cty.Value {
+func (w *walk) withRecipe(marked cty.Value, expr hcl.Expression, ctx *hcl.EvalContext) cty.Value {
 	value, valueMarks := marked.Unmark()
 	file := w.config.Files[expr.Range().Filename]
 	if _, isReference := expr.(*hclsyntax.ScopeTraversalExpr); isReference || value.IsKnown() || file == nil || unreadSource(valueMarks) == "" {
@@ -72,7 +72,7 @@ func (w *walk) withRecipe(marked cty.Value, expr hcl.Expression, inputs []cty.Va
 	}
 	hash := fnv.New64a()
 	hash.Write(bytes.Join(bytes.Fields(expr.Range().SliceBytes(file.Bytes)), nil))
-	for _, input := range inputs {
+	for _, input := range inputsOf(expr.Variables(), ctx) {
 		fmt.Fprintf(hash, "%q%x", plainText(input), recipeOf(input.Marks()))
 	}
 	maps.DeleteFunc(valueMarks, func(mark any, _ struct{}) bool {
@@ -105,7 +105,20 @@ func markUnknowns(value cty.Value, with cty.ValueMarks) cty.Value {
 
 // restoreMarks says again why the result of an expression is unknown. HCL drops marks in some cases,
 // such as a for expression over an unknown collection.
-func restoreMarks(value cty.Value, inputs []cty.Value) cty.Value {
+func (h *hoisted) restoreMarks(value cty.Value, ctx *hcl.EvalContext) cty.Value {
+	if h.whyShared == nil {
+		references := h.written.Variables()
+		h.varying = slices.DeleteFunc(slices.Clone(references), func(t hcl.Traversal) bool { return !variesByInstance(t) })
+		h.whyShared = whyUnknown(inputsOf(slices.DeleteFunc(references, variesByInstance), ctx))
+	}
+	why := whyUnknown(inputsOf(h.varying, ctx))
+	if maps.Copy(why, h.whyShared); len(why) == 0 {
+		return value
+	}
+	return markUnknowns(value, why)
+}
+
+func whyUnknown(inputs []cty.Value) cty.ValueMarks {
 	why := cty.ValueMarks{}
 	for _, input := range inputs {
 		if !input.IsWhollyKnown() {
@@ -118,10 +131,7 @@ func restoreMarks(value cty.Value, inputs []cty.Value) cty.Value {
 			}
 		}
 	}
-	if len(why) == 0 {
-		return value
-	}
-	return markUnknowns(value, why)
+	return why
 }
 
 // offlineSource names a stand-in or an unread value inside a value, or returns "".
@@ -168,7 +178,7 @@ func withoutStandIns(expr hcl.Expression, ctx *hcl.EvalContext, source marks.Unr
 	if diags.HasErrors() {
 		return cty.DynamicVal.Mark(source)
 	}
-	return restoreMarks(value, inputsOf(expr, blurred))
+	return (&hoisted{written: expr}).restoreMarks(value, blurred)
 }
 
 // leftToProvider excuses an expression that looks for something which only a provider would have put in

@@ -32,6 +32,7 @@ type walk struct {
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
 	offline
+	callValues  map[callKey]cty.Value
 	hoister     hoister
 	searches    *digraph.Visitor
 	site        site
@@ -184,6 +185,9 @@ func (w *walk) namedValue(part int32, s *scope) cty.Value {
 
 func (w *walk) variable(part int32, s *scope) cty.Value {
 	d := &w.decls[part]
+	if s.repeat.i > 0 && d.varies == 0 {
+		return s.repeat.of.modules[0].slots[d.slot].value
+	}
 	v := d.source.(*Variable)
 	value, given := w.input.Variables[v.Name]
 	at, hint := v.Range(), "Give it with -var, -var-file or a terraform.tfvars file."

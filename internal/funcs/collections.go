@@ -9,6 +9,8 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/applyorder/applyorder/internal/typed"
 )
 
 func collections() Table {
@@ -36,7 +38,15 @@ func collections() Table {
 // conversion differs from cty's functions in leaving each mark on its element.
 func conversion(to cty.Type) function.Function {
 	return define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
-		return convert.Convert(args[0], to)
+		return typed.Convert(args[0], to)
+	}, raw("v", cty.DynamicPseudoType))
+}
+
+func toSet() function.Function {
+	set := cty.Set(cty.DynamicPseudoType)
+	standard := stdlib.MakeToFunc(set)
+	return define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
+		return standard.Call([]cty.Value{typed.Prepare(args[0], set)})
 	}, raw("v", cty.DynamicPseudoType))
 }
 

@@ -12,8 +12,9 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/applyorder/applyorder/internal/typed"
 )
 
 // fallibles returns try and can. Those of HCL drop the marks of unknown values, and its try
@@ -70,7 +71,7 @@ func (c Constraint) Convert(v cty.Value) (cty.Value, error) {
 	if c.defaults != nil && !v.IsNull() {
 		v = c.defaults.Apply(v)
 	}
-	return convert.Convert(v, c.Type)
+	return typed.Convert(v, c.Type)
 }
 
 // constraintType is that of convert's second argument, which is written as a type rather than a value.

@@ -76,7 +76,7 @@ func standard() Table {
 		"yamlencode": yaml.YAMLEncodeFunc,
 
 		"tobool": stdlib.MakeToFunc(cty.Bool), "tonumber": stdlib.MakeToFunc(cty.Number), "tostring": stdlib.MakeToFunc(cty.String),
-		"toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
+		"toset": toSet(),
 	}
 }
 

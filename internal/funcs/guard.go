@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/applyorder/applyorder/internal/hclscan"
 	"github.com/applyorder/applyorder/internal/marks"
+	"github.com/applyorder/applyorder/internal/typed"
 )
 
 const (
@@ -36,7 +38,7 @@ type limit func(args []cty.Value) error
 func guard(f function.Function, checks ...limit) function.Function {
 	params := f.Params()
 	for i, p := range params {
-		params[i] = raw(p.Name, p.Type)
+		params[i] = passedOn(p)
 	}
 	s := spec(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
 		result, err := limitedCall(f, args, checks)
@@ -54,9 +56,35 @@ func guard(f function.Function, checks ...limit) function.Function {
 		return result, nil
 	}, params)
 	if p := f.VarParam(); p != nil {
-		s.VarParam = new(raw(p.Name, p.Type))
+		s.VarParam = new(passedOn(*p))
 	}
 	return function.New(s)
+}
+
+// passedOn returns a parameter that leaves all to the guarded function, and a collection's conversion to convertCollections.
+func passedOn(p function.Parameter) function.Parameter {
+	if p.Type.IsCollectionType() {
+		return raw(p.Name, cty.DynamicPseudoType)
+	}
+	return raw(p.Name, p.Type)
+}
+
+// convertCollections does what HCL would have done before the call, in linear time.
+func convertCollections(f function.Function, args []cty.Value) (_ []cty.Value, err error) {
+	args, params := slices.Clone(args), f.Params()
+	for i := range args {
+		p := f.VarParam()
+		if i < len(params) {
+			p = &params[i]
+		}
+		if !p.Type.IsCollectionType() {
+			continue
+		}
+		if args[i], err = typed.Convert(args[i], p.Type); err != nil {
+			return nil, function.NewArgError(i, err)
+		}
+	}
+	return args, nil
 }
 
 func marksOf(values ...cty.Value) cty.ValueMarks {
@@ -65,6 +93,10 @@ func marksOf(values ...cty.Value) cty.ValueMarks {
 }
 
 func limitedCall(f function.Function, args []cty.Value, checks []limit) (cty.Value, error) {
+	args, err := convertCollections(f, args)
+	if err != nil {
+		return cty.NilVal, err
+	}
 	for _, check := range checks {
 		plain := make([]cty.Value, len(args))
 		for i, arg := range args {

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/plan/config"
 	"github.com/applyorder/applyorder/simulate"
@@ -57,6 +59,14 @@ var constructs = []construct{
 	{name: "conditions", source: counted + `check "c#" {; assert {; condition = thing.all[#].id != ""; error_message = "x"; }; }`},
 	{name: "calls", source: `module "m#" {; source = "./inner"; size = V; }` + "\n" + `output "o#" { value = module.m#.id }`},
 	{name: "call-outputs", source: "module \"m\" {\n source = \"./inner\"\n count = N\n size = V\n}\nresource \"user\" \"all\" {\n count = N\n thing = module.m[count.index].id\n}"},
+	{name: "call-keys", source: `module "m" {; source = "./inner"; count = N; size = V; }` + "\n" + `resource "user" "u#" { thing = module.m[#].id }`},
+	{name: "call-after", source: separate + "module \"m\" {\n source = \"./inner\"\n size = V\n depends_on = [\n thing.t#,\n]\n}"},
+	{name: "shared-list", source: counted + `module "m" {; source = "./inner"; count = N; size = V; ids = thing.all[*].id; }`},
+	{name: "unread", source: `data "lookup" "d" {; count = N; key = count.index; }` + "\n" + `resource "user" "all" {; count = N; size = element(data.lookup.d[*].sizes, count.index)[0]; }`},
+	{name: "unknown", source: counted + `data "lookup" "d" {}` + "\n" + `resource "user" "all" {; count = N; size = data.lookup.d.sizes[0]; thing = element(thing.all[*].id, count.index); }`},
+	{name: "toset", source: keyed + `resource "user" "all" { for_each = toset([for k, v in local.names : k]) }`},
+	{name: "join", source: counted + `resource "user" "all" { size = join(",", thing.all[*].id) }`},
+	{name: "tomap", source: keyed + `resource "user" "all" { for_each = tomap(local.names) }`},
 	{name: "small-cycles", old: "locals {}", source: `resource "user" "a#" { thing = user.b#.id }` + "\n" + `resource "user" "b#" { thing = user.a#.id }`},
 	{name: "target", source: separate, flags: func(o *plan.Options, all []plan.Address) { o.Targets = all }},
 	{name: "replace", source: counted, flags: func(o *plan.Options, all []plan.Address) { o.Replace = all }},
@@ -73,13 +83,16 @@ func expand(source string, n, version int) fstest.MapFS {
 	}
 	return fstest.MapFS{
 		"main.tf":       {Data: []byte(main.String())},
-		"inner/main.tf": {Data: []byte("variable \"size\" {}\nresource \"thing\" \"one\" { size = var.size }\noutput \"id\" { value = thing.one.id }\n")},
+		"inner/main.tf": {Data: []byte("variable \"size\" {}\nvariable \"ids\" {\n type = list(string)\n default = []\n}\nresource \"thing\" \"one\" { size = var.size }\noutput \"id\" { value = thing.one.id }\n")},
 	}
 }
 
 // BenchmarkConstructs times a change from its source to its JSON, without the search for fixes.
 func BenchmarkConstructs(b *testing.B) {
-	behaviors := plan.Behaviors{"thing": {ReplaceOn: []string{"size"}}, "user": {Holds: []string{"thing"}}}
+	behaviors := plan.Behaviors{
+		"thing": {ReplaceOn: []string{"size"}}, "user": {Holds: []string{"thing"}},
+		"data.lookup": {Computed: []string{"id", "sizes"}, Type: cty.Object(map[string]cty.Type{"id": cty.String, "key": cty.Number, "thing": cty.String, "sizes": cty.List(cty.Number)})},
+	}
 	for _, c := range constructs {
 		for _, n := range sizes[:2] {
 			b.Run(fmt.Sprintf("%s/%d", c.name, n), func(b *testing.B) {
