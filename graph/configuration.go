@@ -49,7 +49,7 @@ func (b *builder) follow(waiter int32, index int, peer *instance) {
 	}
 	visible := &to.group
 	if peer != nil {
-		visible = b.inModule(to, peer.Address)
+		visible = b.inModule(to, peer)
 	}
 	if key := plan.Key(link.Key); key != plan.NoKey && b.withKey(&to.group, key) != nil {
 		if visible != nil && b.withKey(visible, key) != nil {
@@ -78,7 +78,7 @@ func (b *builder) orderSiblings(index int) {
 		if in.maker == outline.None {
 			continue
 		}
-		peers := b.inModule(own, in.Address)
+		peers := b.inModule(own, in)
 		makers := peers.referents.members
 		if len(makers) < 2 || makers[0] != in.maker {
 			continue
@@ -103,7 +103,7 @@ func (b *builder) placeMaker(in *instance) {
 	if !keyed && !b.Rules.BlocksWaitForRepetitionOnly {
 		return
 	}
-	peers := b.inModule(in.block, in.Address).referents
+	peers := b.inModule(in.block, in).referents
 	if peers.members[0] != in.maker {
 		return
 	}

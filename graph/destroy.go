@@ -32,7 +32,7 @@ func (b *builder) addDestroyEdges() {
 			continue
 		}
 		first := &b.instances[start]
-		dependents := b.inModule(first.block, first.Address)
+		dependents := b.inModule(first.block, first)
 		if end-start < len(dependents.instances) {
 			some := make([]*instance, end-start)
 			for i := range some {
@@ -56,7 +56,7 @@ func (b *builder) addDestroyEdges() {
 }
 
 func (in *instance) sharesDependencies(other *instance) bool {
-	if in.block != other.block || in.Address.Module() != other.Address.Module() || in.Provider != other.Provider {
+	if in.block != other.block || in.module != other.module || in.Provider != other.Provider {
 		return false
 	}
 	if in.current == nil || other.current == nil {
@@ -82,8 +82,8 @@ func (b *builder) addOwnDestroyers(i int) {
 // addDependency draws the edges between some instances and one block that they depend on.
 func (b *builder) addDependency(dependents *group, on *block, source cause) {
 	first, dependency := dependents.instances[0], &on.group
-	if first.Address.Module() != "" && b.moduleOf(on) == b.moduleOf(first.block) {
-		if dependency = b.inModule(on, first.Address); dependency == nil {
+	if first.module != rootModule && b.moduleOf(on) == b.moduleOf(first.block) {
+		if dependency = b.inModule(on, first); dependency == nil {
 			return
 		}
 	}

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"strings"
+
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 	"github.com/applyorder/applyorder/internal/slab"
@@ -13,14 +15,47 @@ type instance struct {
 	block *block
 	// maker is its create, read, update or check of conditions, and destroyer its delete or forget. Either may be None.
 	maker, destroyer int32
+	// module numbers its module instance. Those of one call have rising numbers.
+	module int32
 	// current is the current object at its address, or nil.
 	current *plan.Object
+}
+
+const rootModule = 0
+
+// moduleNumbers numbers module instances that come in the order of their addresses.
+type moduleNumbers struct {
+	// open has the last one, after those that it lies in.
+	open  []numberedModule
+	count int32
+}
+
+type numberedModule struct {
+	address string
+	number  int32
+}
+
+func (m *moduleNumbers) number(address string) int32 {
+	if address == "" {
+		return rootModule
+	}
+	for ; len(m.open) > 0; m.open = m.open[:len(m.open)-1] {
+		if last := m.open[len(m.open)-1]; last.address == address {
+			return last.number
+		} else if strings.HasPrefix(address, last.address) {
+			break
+		}
+	}
+	m.count++
+	m.open = append(m.open, numberedModule{address, m.count})
+	return m.count
 }
 
 // addOperations gives each change its maker and its destroyer.
 func (b *builder) addOperations() {
 	changes, objects := b.plan.Changes, b.plan.Prior.Objects()
 	b.instances = make([]instance, 0, len(changes))
+	var modules moduleNumbers
 	var operations slab.Slab[Operation]
 	add := func(kind nodeKind, action plan.Action, c *plan.Change) int32 {
 		return b.addNode(kind, operations.New(Operation{ID: -1, Action: action, Address: c.Address, Deposed: c.Deposed, Change: c}))
@@ -52,6 +87,7 @@ func (b *builder) addOperations() {
 			b.hasDestroyers = true
 			b.nodes[in.destroyer].op.CreateFirst = c.DeletesLast(in.current)
 		}
+		in.module = modules.number(c.Address.Module())
 		b.instances = append(b.instances, in)
 	}
 	b.groupByBlock()

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/applyorder/applyorder/internal/outline"
@@ -127,29 +128,22 @@ func (b *builder) moduleOf(of *block) plan.BlockAddress {
 	return plan.BlockAddress(b.Parts[of.part].Name).Module()
 }
 
-// inModule returns the instances of a block that lie in the same module instance as an address, or nil.
-func (b *builder) inModule(of *block, address plan.Address) *group {
-	module := address.Module()
+// inModule returns the instances of a block that lie in the same module instance as a peer, or nil.
+func (b *builder) inModule(of *block, peer *instance) *group {
 	if of.byModule == nil {
-		if of.instances[0].Address.Module() == module && of.instances[len(of.instances)-1].Address.Module() == module {
+		if of.instances[0].module == peer.module && of.instances[len(of.instances)-1].module == peer.module {
 			return &of.group
 		}
 		of.byModule = b.splitByModule(of.instances)
 	}
-	compare := func(g group, _ struct{}) int {
-		if first := g.instances[0].Address; first.Module() != module {
-			return first.Compare(address)
-		}
-		return 0
-	}
 	// The passes go through module instances in order.
 	for i := of.recent; i < min(of.recent+2, int32(len(of.byModule))); i++ {
-		if of.byModule[i].instances[0].Address.Module() == module {
+		if of.byModule[i].instances[0].module == peer.module {
 			of.recent = i
 			return &of.byModule[i]
 		}
 	}
-	i, found := slices.BinarySearchFunc(of.byModule, struct{}{}, compare)
+	i, found := slices.BinarySearchFunc(of.byModule, peer.module, func(g group, module int32) int { return cmp.Compare(g.instances[0].module, module) })
 	if !found {
 		return nil
 	}
@@ -160,7 +154,7 @@ func (b *builder) inModule(of *block, address plan.Address) *group {
 func (b *builder) splitByModule(instances []*instance) []group {
 	var ends []int
 	for i, in := range instances {
-		if i+1 == len(instances) || instances[i+1].Address.Module() != in.Address.Module() {
+		if i+1 == len(instances) || instances[i+1].module != in.module {
 			ends = append(ends, i+1)
 		}
 	}

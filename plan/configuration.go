@@ -17,7 +17,8 @@ type Config struct {
 	Root *Module
 	// Functions are those that expressions may call.
 	Functions map[string]function.Function
-	// Files holds each source file by the name that ranges use, for the snippets of diagnostics.
+	// Files holds the bytes of each source file by the name that ranges use, for the snippets of
+	// diagnostics. Their bodies are empty, since those would double the memory of a configuration.
 	Files map[string]*hcl.File
 }
 

@@ -57,7 +57,7 @@ func (f *folder) read(fsys fs.FS, location string, opts Options) {
 	for i := range parsed {
 		file := &parsed[i]
 		if file.body != nil {
-			f.files[file.name] = &hcl.File{Body: file.body, Bytes: file.src}
+			f.files[file.name] = &hcl.File{Body: hcl.EmptyBody(), Bytes: file.src}
 		}
 		if !f.ok(file.diags) {
 			continue
