@@ -89,6 +89,14 @@ func TestGraphIsLinear(t *testing.T) {
 	}
 }
 
+// afresh gives the memory of the last run back to the system. Without that, a small size would run in
+// memory that is already mapped and cached, while a large one could not.
+func afresh(b *testing.B) {
+	b.StopTimer()
+	debug.FreeOSMemory()
+	b.StartTimer()
+}
+
 func eachSize(b *testing.B, run func(b *testing.B, input plan.Input, wanted scale.Module)) {
 	for _, shape := range scale.Shapes() {
 		for _, n := range sizes {
@@ -107,6 +115,7 @@ func BenchmarkGoValues(b *testing.B) {
 	eachSize(b, func(b *testing.B, input plan.Input, wanted scale.Module) {
 		input.Config = wanted.Resources()
 		for b.Loop() {
+			afresh(b)
 			must(simulate.Change(b.Context(), input, simulate.Options{}))
 		}
 	})
@@ -116,6 +125,8 @@ func BenchmarkHCL(b *testing.B) {
 	eachSize(b, func(b *testing.B, input plan.Input, wanted scale.Module) {
 		files := folder(wanted)
 		for b.Loop() {
+			input.Config = nil
+			afresh(b)
 			input.Config = must(config.Load(files, ".", config.Options{}))
 			must(simulate.Change(b.Context(), input, simulate.Options{}))
 		}
@@ -202,7 +213,7 @@ func BenchmarkFailures(b *testing.B) {
 	}
 }
 
-// BenchmarkMemory reports what the whole process holds after a change of 100,000 instances, its input included.
+// BenchmarkMemory reports what the input of a change of 100,000 instances takes, and what the whole process holds after it.
 func BenchmarkMemory(b *testing.B) {
 	const n = 100_000
 	for _, shape := range scale.Shapes() {
@@ -210,13 +221,13 @@ func BenchmarkMemory(b *testing.B) {
 			input := before(b, shape, n)
 			input.Config = shape.Make(n, 2).Resources()
 			for b.Loop() {
-				b.StopTimer()
-				debug.FreeOSMemory()
-				b.StartTimer()
+				afresh(b)
+				var start, end runtime.MemStats
+				runtime.ReadMemStats(&start)
 				must(simulate.Change(b.Context(), input, simulate.Options{}))
-				var stats runtime.MemStats
-				runtime.ReadMemStats(&stats)
-				b.ReportMetric(float64(stats.Sys-stats.HeapReleased)/1e6, "MB")
+				runtime.ReadMemStats(&end)
+				b.ReportMetric(float64(start.HeapAlloc)/1e6, "input-MB")
+				b.ReportMetric(float64(end.Sys-end.HeapReleased)/1e6, "process-MB")
 			}
 		})
 	}
