@@ -46,7 +46,7 @@ func (l *layout) place(objects []*Object, changes []*Change) {
 		parts[i] = partOf(o.Address, o.Provider)
 	}
 	for _, c := range changes {
-		outline.PlaceOf(c).Part = partOf(c.Address, c.Provider)
+		c.at().Part = partOf(c.Address, c.Provider)
 	}
 	l.objectsOf = digraph.ByNode(len(l.Parts), objects, func(i int) int32 { return parts[i] })
 	l.connect()
@@ -68,7 +68,7 @@ func (l *layout) addOrphan(block BlockAddress, provider ProviderAddress) int32 {
 // number tells each of a plan's sorted changes its position.
 func number(changes []*Change) []*Change {
 	for i, c := range changes {
-		outline.PlaceOf(c).Index = int32(i)
+		c.at().Index = int32(i)
 	}
 	return changes
 }
@@ -77,7 +77,7 @@ func number(changes []*Change) []*Change {
 // few sorted runs, which a stable sort only has to merge.
 func (p *planner) sortedChanges() []*Change {
 	changes, left := p.plan.Changes, p.changesOf
-	byPart := digraph.ByNode(len(p.Parts), changes, func(i int) int32 { return outline.PlaceOf(changes[i]).Part })
+	byPart := digraph.ByNode(len(p.Parts), changes, func(i int) int32 { return changes[i].at().Part })
 	for part := range left {
 		left[part] = byPart.Of(int32(part))
 	}
@@ -98,3 +98,5 @@ func (p *planner) sortedChanges() []*Change {
 	slices.SortStableFunc(changes, compareChanges)
 	return changes
 }
+
+func (c *Change) at() *outline.Place { return outline.PlaceOf(&c.placed) }

@@ -303,7 +303,7 @@ func (p *planner) add(part int32, c *Change) {
 			p.plan.Protected = append(p.plan.Protected, c)
 		}
 	}
-	outline.PlaceOf(c).Part = part
+	c.at().Part = part
 	p.plan.Changes = append(p.plan.Changes, c)
 }
 

@@ -62,7 +62,7 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 	}
 	life, forgets, keep := l.lifecycle(), l.forgotten(), setOf(r.WhatIf.Keep)
 	for _, c := range changes {
-		part := outline.PlaceOf(c).Part
+		part := c.at().Part
 		known := l.decls[part].block != nil || len(l.objectsOf.Of(part)) > 0
 		o := revised.Prior.Object(c.Address, c.Deposed)
 		planned := known && (o == nil && selected.hasInstance(part, c.Address) || o != nil && selected.hasObject(part, o))

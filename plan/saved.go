@@ -48,7 +48,7 @@ func FromSaved(s Saved) (*Plan, error) {
 		if c.Action == NoOp || c.Action == Delete || c.Action == Forget {
 			continue
 		}
-		if l.decls[outline.PlaceOf(c).Part].block == nil {
+		if l.decls[c.at().Part].block == nil {
 			return nil, fmt.Errorf("the plan would %s %s, which its configuration does not declare", c.Action, c.Address)
 		}
 	}
