@@ -1,9 +1,9 @@
 package graph
 
 import (
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -39,8 +39,8 @@ type builder struct {
 
 	instances      []instance
 	blockOf        []*block // by part
-	sets           slab.Slab[set]
-	members        slab.Slab[int32]
+	sets           alloc.Slab[set]
+	members        alloc.Slab[int32]
 	gathered       []int32 // room for the members of the next set
 	recentProvider providerPart
 	// bundles are the destroy edges that wait for dropProviderLoops. Without severalProviders, none needs to.
@@ -72,13 +72,13 @@ func newBuilder(p *plan.Plan) *builder {
 }
 
 func (b *builder) addNode(kind nodeKind, op *Operation) int32 {
-	b.nodes = slab.Push(b.nodes, node{kind, outline.None, op})
+	b.nodes = alloc.Push(b.nodes, node{kind, outline.None, op})
 	return int32(len(b.nodes) - 1)
 }
 
 // wait draws the edge "waiter waits for awaited".
 func (b *builder) wait(waiter, awaited int32, why cause) {
-	b.edges = slab.Push(b.edges, edge(waiter, awaited, why))
+	b.edges = alloc.Push(b.edges, edge(waiter, awaited, why))
 }
 
 func edge(waiter, awaited int32, why cause) digraph.Edge {

@@ -3,9 +3,9 @@ package graph
 import (
 	"slices"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -111,7 +111,7 @@ func (b *builder) addDependency(dependents *group, on *block, source cause) {
 
 func (b *builder) addBundle(u bundle) {
 	if b.severalProviders {
-		b.bundles = slab.Push(b.bundles, u)
+		b.bundles = alloc.Push(b.bundles, u)
 	} else {
 		b.draw(u)
 	}

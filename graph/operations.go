@@ -3,9 +3,9 @@ package graph
 import (
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -56,7 +56,7 @@ func (b *builder) addOperations() {
 	changes, objects := b.plan.Changes, b.plan.Prior.Objects()
 	b.instances = make([]instance, 0, len(changes))
 	var modules moduleNumbers
-	var operations slab.Slab[Operation]
+	var operations alloc.Slab[Operation]
 	add := func(kind nodeKind, action plan.Action, c *plan.Change) int32 {
 		return b.addNode(kind, operations.New(Operation{ID: -1, Action: action, Address: c.Address, Deposed: c.Deposed, Change: c}))
 	}
@@ -101,7 +101,7 @@ func (b *builder) groupByBlock() {
 			}
 		}
 	})
-	var blocks slab.Slab[block]
+	var blocks alloc.Slab[block]
 	b.blockOf = make([]*block, len(b.Parts))
 	for part := range int32(len(b.Parts)) {
 		if instances := byPart.Of(part); len(instances) > 0 {

@@ -36,7 +36,7 @@ func (b *builder) order(whole *digraph.Graph, stays []bool) *Graph {
 	}
 
 	// Nodes were added in the order of their addresses.
-	byWave := digraph.ByNode(int(waves)+1, kept, func(i int) int32 { return level[kept[i]] })
+	byWave := digraph.BucketsOf(int(waves)+1, kept, func(i int) int32 { return level[kept[i]] })
 	operations := copy(kept, byWave.All())
 	for n, node := range b.nodes {
 		if matters[n] && node.kind != operationNode {

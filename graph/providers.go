@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // dropProviderLoops leaves out each dependentFirst edge between different providers that would close a loop.
@@ -27,7 +27,7 @@ func (b *builder) dropProviderLoops() {
 	// The usual case needs no look at single edges: the destroyers wait for their provider, and that
 	// waits for all the others.
 	visitor, searched := digraph.NewVisitor(len(b.nodes)), outline.None
-	byProvider := digraph.ByNode(len(b.Parts)+1, b.bundles, func(i int) int32 { return b.awaitedProvider(b.bundles[i]) + 1 })
+	byProvider := digraph.BucketsOf(len(b.Parts)+1, b.bundles, func(i int) int32 { return b.awaitedProvider(b.bundles[i]) + 1 })
 	b.bundles = byProvider.All()
 	b.dropBundles(func(u bundle) bool {
 		provider := b.awaitedProvider(u)
@@ -72,7 +72,7 @@ func (b *builder) dropBundles(drop func(bundle) bool) {
 		if !drop(u) {
 			return false
 		}
-		dropped = slab.Push(dropped, u)
+		dropped = alloc.Push(dropped, u)
 		return true
 	})
 	droppedFor := digraph.NewBuckets(len(b.nodes), func(yield func(int32, *set) bool) {

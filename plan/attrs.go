@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/hclscan"
-	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // Attrs are the arguments of a resource as Go values: strings, numbers, bools, slices, maps, nil,
@@ -34,7 +34,7 @@ const Unknown Expr = "(known after apply)"
 type translator struct {
 	scalars   map[any]hclsyntax.Expression
 	traversal hcl.Traversal // the last one
-	blocks    slab.Slab[Block]
+	blocks    alloc.Slab[Block]
 }
 
 // maxShared keeps the search for an equal node within the processor's cache.

@@ -27,6 +27,8 @@ type Change struct {
 
 type placed = outline.Placed
 
+func (c *Change) at() *outline.Place { return outline.PlaceOf(&c.placed) }
+
 // DeletesLast reports whether create_before_destroy, or being deposed, puts the change's delete after
 // creates and updates. current is the current object at its address, or nil.
 func (c *Change) DeletesLast(current *Object) bool {

@@ -167,7 +167,7 @@ func (w *walk) eval(part int32, expr hcl.Expression, ctx *hcl.EvalContext) cty.V
 	if diags.HasErrors() {
 		return w.excuseOrFail(part, expr, ctx, diags)
 	}
-	return w.explainUnknown(value, &hoisted{written: expr}, ctx)
+	return w.explainUnknown(value, &markRestorer{expr: expr}, ctx)
 }
 
 // evalArgument is eval for what the part in hand evaluates again and again: its value or its repetition,
@@ -178,13 +178,13 @@ func (w *walk) evalArgument(part int32, i int, expr hcl.Expression, s *scope, ct
 	if diags.HasErrors() {
 		return w.eval(part, expr, ctx) // so that errors speak of what was written
 	}
-	return w.explainUnknown(value, h, ctx)
+	return w.explainUnknown(value, &h.marks, ctx)
 }
 
 // explainUnknown marks a result with why it is unknown, where that is not only until apply.
-func (w *walk) explainUnknown(value cty.Value, h *hoisted, ctx *hcl.EvalContext) cty.Value {
+func (w *walk) explainUnknown(value cty.Value, r *markRestorer, ctx *hcl.EvalContext) cty.Value {
 	if w.hasUnread = w.hasUnread || !value.IsKnown() && value.IsMarked(); w.hasUnread && !value.IsWhollyKnown() {
-		return w.withRecipe(h.restoreMarks(value, ctx), h.written, ctx)
+		return w.withRecipe(r.restore(value, ctx), r.expr, ctx)
 	}
 	return value
 }

@@ -23,11 +23,9 @@ type hoister struct {
 
 // A hoisted is an expression with what its evaluations in one scope share.
 type hoisted struct {
-	written, rewritten hcl.Expression
-	scope              *scope
-	// whyShared says why the references are unknown, other than the varying ones. It is nil until needed.
-	whyShared cty.ValueMarks
-	varying   []hcl.Traversal
+	rewritten hcl.Expression
+	scope     *scope
+	marks     markRestorer
 }
 
 func (h *hoister) startPart() { h.exprs = h.exprs[:0] }
@@ -36,17 +34,17 @@ func (h *hoister) startPart() { h.exprs = h.exprs[:0] }
 func (h *hoister) of(i int, expr hcl.Expression, s *scope) *hoisted {
 	syntax, ok := expr.(hclsyntax.Expression)
 	if !ok {
-		return &hoisted{written: expr, rewritten: expr}
+		return &hoisted{rewritten: expr, marks: markRestorer{expr: expr}}
 	}
 	for len(h.exprs) <= i {
 		h.exprs = append(h.exprs, hoisted{})
 	}
 	e := &h.exprs[i]
-	if e.written == nil {
-		e.written, e.rewritten = expr, h.rewrite(syntax)
+	if e.rewritten == nil {
+		e.rewritten = h.rewrite(syntax)
 	}
 	if h.scope = s; e.scope != s {
-		e.scope, e.whyShared = s, nil
+		e.scope, e.marks = s, markRestorer{expr: expr}
 	}
 	return e
 }
@@ -155,7 +153,8 @@ func (c *common) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 }
 
 // A pick is a call of element or lookup. cty searches all of each argument for marks, so the function
-// is given only the member that it will return.
+// is given only the member that it will return. As in the engines, the marks of the others then stay
+// off an unknown result.
 type pick struct{ *hclsyntax.FunctionCallExpr }
 
 func (p *pick) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {

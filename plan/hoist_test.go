@@ -85,3 +85,36 @@ func TestInstancesGetWhatHCLGives(t *testing.T) {
 		t.Errorf("only %d expressions had a value", valid)
 	}
 }
+
+// Terraform 1.15.5 shows the first as (known after apply), and only the second as sensitive.
+func TestAMemberHasOnlyItsOwnMarks(t *testing.T) {
+	p := mustPlan(t, plan.Input{Config: source(`
+		resource "terraform_data" "new" {}
+		locals { both = { unknown = terraform_data.new.id, secret = sensitive("x") } }
+		resource "terraform_data" "user" {
+		  input            = lookup(local.both, "unknown")
+		  triggers_replace = lookup(local.both, "secret")
+		}`)})
+	after := p.Change(address(t, "terraform_data.user"), "").After
+	if unknown, secret := after.Get("input"), after.Get("triggers_replace"); unknown.IsKnown() || unknown.IsMarked() || !secret.IsMarked() {
+		t.Errorf("got %#v and %#v", unknown, secret)
+	}
+}
+
+// ownExpression returns the same references on each call.
+type ownExpression struct {
+	hcl.Expression
+	references []hcl.Traversal
+}
+
+func (e ownExpression) Variables() []hcl.Traversal { return e.references }
+
+func TestACallersExpressionIsLeftAlone(t *testing.T) {
+	parsed, _ := hclsyntax.ParseExpression([]byte("count.index + data.image.base.size"), "", hcl.InitialPos)
+	own := ownExpression{parsed, parsed.Variables()}
+	p := mustPlan(t, plan.Input{Config: plan.Resources{"data.image.base": {}, "disk.d": {Count: 2, Attrs: plan.Attrs{"size": own}}}})
+	expectChanges(t, p, "create disk.d[0]", "create disk.d[1]")
+	if own.references[0].RootName() != "count" {
+		t.Errorf("its references are now %v", own.references)
+	}
+}

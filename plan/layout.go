@@ -8,9 +8,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // MaxParts limits the blocks, variables, locals and outputs of a configuration, counted once for each module call.
@@ -61,7 +61,7 @@ type moduleNode struct {
 	providers    map[ProviderAddress]int32 // by source and alias
 }
 
-// newLayout resolves a configuration. It is complete once the objects are placed.
+// newLayout resolves a configuration. It is complete once it has the objects.
 func newLayout(config *Config, engine Engine) (*layout, error) {
 	size := countParts(config.Root, map[*Module]int{})
 	if size > MaxParts {
@@ -190,7 +190,7 @@ func (l *layout) add(m *moduleNode, kind outline.Kind, name string, d decl) int3
 }
 
 func (l *layout) join(from, to int32, via outline.Via) {
-	l.Links = slab.Push(l.Links, outline.Link{From: from, To: to, Via: via})
+	l.Links = alloc.Push(l.Links, outline.Link{From: from, To: to, Via: via})
 }
 
 // block returns the part of a configured block.

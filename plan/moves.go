@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -36,7 +37,7 @@ func (l *layout) moveObjects(stored []*Object) ([]*Object, map[*Object]Address) 
 			m.occupied[o.Address.text], m.occupied[wholeResource(o.Address)], m.occupied[o.Address.Module()] = true, true, true
 		}
 	}
-	objects := copies(stored)
+	objects := alloc.Copies(stored)
 	var from map[*Object]Address
 	for _, o := range objects {
 		if to := m.destination(o.Address); to != o.Address {

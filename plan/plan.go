@@ -119,17 +119,6 @@ func (p *Plan) Change(address Address, deposed string) *Change {
 	return p.Changes[i]
 }
 
-func (c *Change) compare(address Address, deposed string) int {
-	return compareObjects(c.Address, address, c.Deposed, deposed)
-}
-
-func compareChanges(a, b *Change) int { return a.compare(b.Address, b.Deposed) }
-
-func sortChanges(changes []*Change) []*Change {
-	slices.SortFunc(changes, compareChanges)
-	return changes
-}
-
 // Catalog returns the behaviors that the plan was made with. A saved plan has only the built-in one.
 func (p *Plan) Catalog() Catalog {
 	if p.input == nil {

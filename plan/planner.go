@@ -99,7 +99,7 @@ func startPlan(ctx context.Context, input *Input, config *Config) (*planner, err
 		return nil, err
 	}
 	objects, movedFrom := l.moveObjects(input.State.Objects())
-	l.place(objects, nil)
+	l.addObjects(objects, nil)
 	selected := l.selectParts(input.Options)
 	for _, o := range objects {
 		if from, moved := movedFrom[o]; moved && len(l.Components.Knots) == 0 { // a cycle is reported first

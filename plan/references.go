@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 	"github.com/applyorder/applyorder/internal/suggest"
 )
 
@@ -204,7 +204,7 @@ func (k linker) reference(link outline.Link) {
 			return
 		}
 	}
-	k.Links = slab.Push(k.Links, link)
+	k.Links = alloc.Push(k.Links, link)
 }
 
 func referable(kind outline.Kind) bool {
@@ -236,7 +236,7 @@ func (k linker) moduleReference(link outline.Link, output string) {
 		return
 	}
 	for _, link.To = range targets {
-		k.Links = slab.Push(k.Links, link)
+		k.Links = alloc.Push(k.Links, link)
 	}
 }
 

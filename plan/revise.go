@@ -46,7 +46,7 @@ func (p *Plan) reviseSaved(r Revision) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.place(objects, changes)
+	l.addObjects(objects, changes)
 	selected := l.selectParts(r.Options)
 	for _, c := range changes {
 		if !c.MovedFrom.IsZero() {

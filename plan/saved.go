@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/outline"
 )
 
@@ -28,8 +29,8 @@ func FromSaved(s Saved) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := number(sortChanges(copies(s.Changes)))
-	l.place(s.Prior.Objects(), changes)
+	changes := number(sortChanges(alloc.Copies(s.Changes)))
+	l.addObjects(s.Prior.Objects(), changes)
 	l.spreadFlag(l.selectParts(s.Options).planned)
 	p := &Plan{
 		Options: s.Options, EngineVersion: s.EngineVersion, Config: s.Config, Prior: s.Prior, Changes: changes,
@@ -66,13 +67,4 @@ func (p *Plan) undoMoves(state *State) *State {
 		}
 		return true
 	})
-}
-
-// copies returns pointers to copies of the values, which lie side by side.
-func copies[T any](pointers []*T) []*T {
-	values, copied := make([]T, len(pointers)), make([]*T, len(pointers))
-	for i, p := range pointers {
-		values[i], copied[i] = *p, &values[i]
-	}
-	return copied
 }

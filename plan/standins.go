@@ -103,16 +103,29 @@ func markUnknowns(value cty.Value, with cty.ValueMarks) cty.Value {
 	return marked
 }
 
-// restoreMarks says again why the result of an expression is unknown. HCL drops marks in some cases,
-// such as a for expression over an unknown collection.
-func (h *hoisted) restoreMarks(value cty.Value, ctx *hcl.EvalContext) cty.Value {
-	if h.whyShared == nil {
-		references := h.written.Variables()
-		h.varying = slices.DeleteFunc(slices.Clone(references), func(t hcl.Traversal) bool { return !variesByInstance(t) })
-		h.whyShared = whyUnknown(inputsOf(slices.DeleteFunc(references, variesByInstance), ctx))
+// A markRestorer says again why the result of an expression is unknown. HCL drops marks in some cases,
+// such as a for expression over an unknown collection. One serves all instances in a scope.
+type markRestorer struct {
+	expr hcl.Expression
+	// shared says why the references are unknown, other than the varying ones. It is nil until needed.
+	shared  cty.ValueMarks
+	varying []hcl.Traversal
+}
+
+func (r *markRestorer) restore(value cty.Value, ctx *hcl.EvalContext) cty.Value {
+	if r.shared == nil {
+		var others []hcl.Traversal
+		for _, t := range r.expr.Variables() {
+			if variesByInstance(t) {
+				r.varying = append(r.varying, t)
+			} else {
+				others = append(others, t)
+			}
+		}
+		r.shared = whyUnknown(inputsOf(others, ctx))
 	}
-	why := whyUnknown(inputsOf(h.varying, ctx))
-	if maps.Copy(why, h.whyShared); len(why) == 0 {
+	why := whyUnknown(inputsOf(r.varying, ctx))
+	if maps.Copy(why, r.shared); len(why) == 0 {
 		return value
 	}
 	return markUnknowns(value, why)
@@ -178,7 +191,7 @@ func withoutStandIns(expr hcl.Expression, ctx *hcl.EvalContext, source marks.Unr
 	if diags.HasErrors() {
 		return cty.DynamicVal.Mark(source)
 	}
-	return (&hoisted{written: expr}).restoreMarks(value, blurred)
+	return (&markRestorer{expr: expr}).restore(value, blurred)
 }
 
 // leftToProvider excuses an expression that looks for something which only a provider would have put in

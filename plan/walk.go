@@ -7,10 +7,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/marks"
 	"github.com/applyorder/applyorder/internal/outline"
-	"github.com/applyorder/applyorder/internal/slab"
 )
 
 // A walk evaluates a configuration part by part, each after all that it refers to. Planning and
@@ -36,8 +36,8 @@ type walk struct {
 	hoister     hoister
 	searches    *digraph.Visitor
 	site        site
-	expansions  slab.Slab[expansion]
-	objectLists slab.Slab[*Values]
+	expansions  alloc.Slab[expansion]
+	objectLists alloc.Slab[*Values]
 	// differing is room for the attributes of one instance that change.
 	differing []Attribute
 	// hasUnread is set once a value may be unknown only because it cannot be had offline.

@@ -210,7 +210,7 @@ func (k *causes) trace(why *cause, c *plan.Change, first func(outline.Link) bool
 	}
 	if k.visitor == nil {
 		changes := slices.DeleteFunc(slices.Clone(k.Plan.Changes), func(c *plan.Change) bool { return c.Action == plan.NoOp || c.Deposed != "" })
-		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), digraph.ByNode(len(k.Parts), changes, func(i int) int32 { return partOf(changes[i]) })
+		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), digraph.BucketsOf(len(k.Parts), changes, func(i int) int32 { return partOf(changes[i]) })
 	}
 	visited := 0
 	k.visitor.Reach(k.Outline.Graph, start, func(e digraph.Edge) bool {

@@ -113,10 +113,10 @@ func byHeld(holds []hold) map[*thing][]match {
 
 // holdFindings finds the deletes of objects that are in use, and the makers that name a deleted object.
 func (w *world) holdFindings() []*Finding {
-	x := w.indexDeleted()
-	if x == nil {
+	if !slices.ContainsFunc(w.things, func(t thing) bool { return t.delete != nil }) {
 		return nil
 	}
+	x := w.indexDeleted()
 	var found findings
 	existing := make([]bool, len(w.Graph.Operations()))
 	for i := range w.things {
@@ -212,7 +212,7 @@ func (s *findings) add(kind Kind, op *graph.Operation, p Party) {
 func (r *Result) IsHeld(address plan.Address, deposed string) bool {
 	w := newWorld(context.Background(), r)
 	x := w.indexDeleted()
-	for i := 0; x != nil && i < len(w.things); i++ {
+	for i := range w.things {
 		t := &w.things[i]
 		if slices.ContainsFunc(x.holds(t.Address, t, t.Values), func(h hold) bool { return h.held.Address == address && h.held.Deposed == deposed }) {
 			return true

@@ -14,3 +14,11 @@ func TestRunNeedsAPlan(t *testing.T) {
 		}
 	}
 }
+
+func TestRunRefusesEditedChanges(t *testing.T) {
+	p := *must(plan.New(t.Context(), plan.Input{Config: plan.Resources{"thing.a": {}, "thing.b": {}}}))(t)
+	p.Changes = p.Changes[1:]
+	if _, err := simulate.Run(t.Context(), &p, simulate.Options{}); err == nil {
+		t.Error("a plan without its first change was simulated")
+	}
+}

@@ -232,7 +232,7 @@ func (n *noter) unmatched() {
 // and where its create_before_destroy comes from.
 func (r *Result) Story(op *graph.Operation) []string {
 	lines, k := r.story(op.Change), outline.Of(r.Plan)
-	if part := partOf(op.Change); op.Change.Action == plan.CreateThenDelete && k.CreatesFirst(part) {
+	if part, ok := k.ByName[string(op.Address.Block())]; ok && op.Change.Action == plan.CreateThenDelete && k.CreatesFirst(part) {
 		owner, links := k.FlagOwner[part], k.FlagPath(part)
 		lines = append(lines, fmt.Sprintf("The new object comes first, because %s has create_before_destroy%s.", k.Parts[owner].Name, outline.At(*k.Parts[owner].Flag)))
 		for _, link := range links {

@@ -95,6 +95,13 @@ func TestWhatIfs(t *testing.T) {
 			}},
 			{Waves: [][]string{{"create thing.log", "create thing.other"}}},
 		}},
+		{Name: "keep the only object that would go", Behaviors: things, Steps: []step{
+			{Config: plan.Resources{"thing.old": {PreventDestroy: true}}},
+			{
+				Config: plan.Resources{"thing.old": {PreventDestroy: true}, "thing.new": {}}, Replace: []string{"thing.old"}, WhatIf: keep,
+				Waves: [][]string{{"create thing.new"}}, Notes: []string{"what_if: not Terraform's behaviour", "kept: thing.old is kept as it is"},
+			},
+		}},
 		{Name: "prevent_destroy from a variable", Steps: []step{
 			{HCL: variable, Vars: map[string]string{"protect": "true"}, Error: "Variables not allowed"},
 			{WhatIf: fromVariable, Vars: map[string]string{"protect": "true"}, Notes: []string{"what_if: not Terraform's behaviour"}},

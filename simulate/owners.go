@@ -33,11 +33,7 @@ type owner struct {
 	plain bool
 }
 
-// indexDeleted returns nil if the plan deletes nothing.
 func (w *world) indexDeleted() *holdIndex {
-	if !slices.ContainsFunc(w.things, func(t thing) bool { return t.delete != nil }) {
-		return nil
-	}
 	x := &holdIndex{world: w, owners: map[string][]owner{}, crowds: map[string]*crowd{}, sorted: map[sharedList][]plan.BlockAddress{}}
 	for _, deleted := range []bool{true, false} {
 		for i := range w.things {

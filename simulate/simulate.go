@@ -60,6 +60,11 @@ func Run(ctx context.Context, p *plan.Plan, options Options) (*Result, error) {
 	if p == nil || p.Config == nil {
 		return nil, errors.New("there is no plan to simulate: plan.New and package planfile make one")
 	}
+	for i, c := range p.Changes {
+		if int(outline.PlaceOf(c).Index) != i {
+			return nil, errors.New("the plan's changes were edited: Plan.Revise and plan.FromSaved make another plan")
+		}
+	}
 	r := newResult(p, options)
 	if p.WhatIf.KeepProtected {
 		var err error

@@ -2,7 +2,7 @@ package digraph
 
 import "iter"
 
-// Buckets hold some items for each node, in one flat slice.
+// Buckets hold some items for each node, or for any other small number, in one flat slice.
 type Buckets[T any] struct {
 	start []int32 // the items of node n are items[start[n]:start[n+1]]
 	items []T
@@ -26,8 +26,8 @@ func NewBuckets[T any](nodes int, items iter.Seq2[int32, T]) Buckets[T] {
 	return Buckets[T]{start[:nodes+1], sorted}
 }
 
-// ByNode is [NewBuckets] for a slice.
-func ByNode[T any](nodes int, items []T, nodeOf func(i int) int32) Buckets[T] {
+// BucketsOf is [NewBuckets] for a slice.
+func BucketsOf[T any](nodes int, items []T, nodeOf func(i int) int32) Buckets[T] {
 	return NewBuckets(nodes, func(yield func(int32, T) bool) {
 		for i := 0; i < len(items) && yield(nodeOf(i), items[i]); i++ {
 		}

@@ -1,6 +1,6 @@
 package digraph
 
-import "github.com/applyorder/applyorder/internal/slab"
+import "github.com/applyorder/applyorder/internal/alloc"
 
 // Components are the strongly connected components of a graph.
 type Components struct {
@@ -25,7 +25,7 @@ func (g *Graph) Components() Components {
 	enter := func(node int32) {
 		visited++
 		index[node], low[node] = visited, visited
-		path, open = slab.Push(path, node), slab.Push(open, node)
+		path, open = alloc.Push(path, node), alloc.Push(open, node)
 	}
 	for root := range int32(n) {
 		if index[root] == 0 {

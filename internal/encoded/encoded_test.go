@@ -150,7 +150,7 @@ func TestMsgpack(t *testing.T) {
 	}
 }
 
-func TestCheckMsgpack(t *testing.T) {
+func TestMsgpackRefusals(t *testing.T) {
 	for raw, want := range map[string]error{
 		"":                                     ErrMsgpack,
 		"\xc1":                                 ErrMsgpack,

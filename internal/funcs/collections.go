@@ -42,6 +42,7 @@ func conversion(to cty.Type) function.Function {
 	}, raw("v", cty.DynamicPseudoType))
 }
 
+// toSet is cty's function, which alone would take quadratic time on a long tuple.
 func toSet() function.Function {
 	set := cty.Set(cty.DynamicPseudoType)
 	standard := stdlib.MakeToFunc(set)

@@ -87,29 +87,46 @@ func expand(source string, n, version int) fstest.MapFS {
 	}
 }
 
-// BenchmarkConstructs times a change from its source to its JSON, without the search for fixes.
-func BenchmarkConstructs(b *testing.B) {
+// prepare applies the old source, and returns a function that takes the change from its source to its JSON, without fixes.
+func (c construct) prepare(tb testing.TB, n int) (run func()) {
 	behaviors := plan.Behaviors{
 		"thing": {ReplaceOn: []string{"size"}}, "user": {Holds: []string{"thing"}},
 		"data.lookup": {Computed: []string{"id", "sizes"}, Type: cty.Object(map[string]cty.Type{"id": cty.String, "key": cty.Number, "thing": cty.String, "sizes": cty.List(cty.Number)})},
 	}
+	input := plan.Input{Behaviors: behaviors, Config: must(config.Load(expand(cmp.Or(c.old, c.source), n, 1), ".", config.Options{}))}
+	input.State = must(must(plan.New(tb.Context(), input)).Next(tb.Context(), nil))
+	if c.flags != nil {
+		var all []plan.Address
+		for _, o := range input.State.Objects() {
+			all = append(all, o.Address)
+		}
+		c.flags(&input.Options, all)
+	}
+	files := expand(c.source, n, 2)
+	return func() {
+		input.Config = must(config.Load(files, ".", config.Options{}))
+		result := must(simulate.Change(tb.Context(), input, simulate.Options{}))
+		must(0, report.Write(tb.Context(), io.Discard, result, report.Options{Format: report.JSON, NoFixes: true}))
+	}
+}
+
+func TestAllocationsAreLinear(t *testing.T) {
+	for _, c := range constructs {
+		if small, large := testing.AllocsPerRun(1, c.prepare(t, 50)), testing.AllocsPerRun(1, c.prepare(t, 200)); large > 5*small {
+			t.Errorf("%s: four times the size turns %.0f allocations into %.0f", c.name, small, large)
+		}
+	}
+}
+
+func BenchmarkConstructs(b *testing.B) {
 	for _, c := range constructs {
 		for _, n := range sizes[:2] {
 			b.Run(fmt.Sprintf("%s/%d", c.name, n), func(b *testing.B) {
-				input := plan.Input{Behaviors: behaviors, Config: must(config.Load(expand(cmp.Or(c.old, c.source), n, 1), ".", config.Options{}))}
-				input.State = must(must(plan.New(b.Context(), input)).Next(b.Context(), nil))
-				if c.flags != nil {
-					var all []plan.Address
-					for _, o := range input.State.Objects() {
-						all = append(all, o.Address)
-					}
-					c.flags(&input.Options, all)
-				}
-				files := expand(c.source, n, 2)
+				b.ReportAllocs()
+				run := c.prepare(b, n)
 				for b.Loop() {
-					input.Config = must(config.Load(files, ".", config.Options{}))
-					result := must(simulate.Change(b.Context(), input, simulate.Options{}))
-					must(0, report.Write(b.Context(), io.Discard, result, report.Options{Format: report.JSON, NoFixes: true}))
+					afresh(b)
+					run()
 				}
 			})
 		}

@@ -101,7 +101,11 @@ func Write(ctx context.Context, w io.Writer, result *simulate.Result, options Op
 	if options.Format == JSON {
 		// The long lists come first, and need neither notes nor fixes.
 		var background sync.WaitGroup
-		background.Go(func() { _ = r.explained() })
+		background.Go(func() {
+			// The writer's own call gets the error, or the panic of a caller's catalog, again.
+			defer func() { _ = recover() }()
+			_ = r.explained()
+		})
 		defer background.Wait()
 	} else if err := r.explained(); err != nil {
 		return err

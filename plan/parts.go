@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
 )
@@ -31,9 +29,9 @@ func (f *finder) partOf(address Address) int32 {
 	return part
 }
 
-// place completes the layout with the objects, which are sorted and at the addresses that moves gave
+// addObjects completes the layout with the objects, which are sorted and at the addresses that moves gave
 // them, and tells changes their parts. It adds an orphan for each block that only those still have.
-func (l *layout) place(objects []*Object, changes []*Change) {
+func (l *layout) addObjects(objects []*Object, changes []*Change) {
 	find := finder{layout: l}
 	partOf := func(address Address, provider ProviderAddress) int32 {
 		if part := find.partOf(address); part != outline.None {
@@ -48,7 +46,7 @@ func (l *layout) place(objects []*Object, changes []*Change) {
 	for _, c := range changes {
 		c.at().Part = partOf(c.Address, c.Provider)
 	}
-	l.objectsOf = digraph.ByNode(len(l.Parts), objects, func(i int) int32 { return parts[i] })
+	l.objectsOf = digraph.BucketsOf(len(l.Parts), objects, func(i int) int32 { return parts[i] })
 	l.connect()
 }
 
@@ -64,39 +62,3 @@ func (l *layout) addOrphan(block BlockAddress, provider ProviderAddress) int32 {
 	}
 	return part
 }
-
-// number tells each of a plan's sorted changes its position.
-func number(changes []*Change) []*Change {
-	for i, c := range changes {
-		c.at().Index = int32(i)
-	}
-	return changes
-}
-
-// sortedChanges compares few addresses: taken by module instance and then by part, the changes are in a
-// few sorted runs, which a stable sort only has to merge.
-func (p *planner) sortedChanges() []*Change {
-	changes, left := p.plan.Changes, p.changesOf
-	byPart := digraph.ByNode(len(p.Parts), changes, func(i int) int32 { return changes[i].at().Part })
-	for part := range left {
-		left[part] = byPart.Of(int32(part))
-	}
-	changes = changes[:0]
-	for _, m := range p.modules[1:] {
-		blocks := left[m.close+1:][:len(m.Blocks)]
-		for _, s := range p.scopes[m.index] {
-			for i := range blocks {
-				for ; len(blocks[i]) > 0 && blocks[i][0].Address.Module() == s.address.text; blocks[i] = blocks[i][1:] {
-					changes = append(changes, blocks[i][0])
-				}
-			}
-		}
-	}
-	for _, rest := range left {
-		changes = append(changes, rest...)
-	}
-	slices.SortStableFunc(changes, compareChanges)
-	return changes
-}
-
-func (c *Change) at() *outline.Place { return outline.PlaceOf(&c.placed) }

@@ -1,6 +1,6 @@
-// Package slab makes room for many small values at once. They then lie side by side in memory, and
+// Package alloc makes room for many small values at once. They then lie side by side in memory, and
 // the collector has one object to mark instead of hundreds.
-package slab
+package alloc
 
 import "slices"
 
@@ -39,4 +39,13 @@ func Push[T any](list []T, item T) []T {
 		list = slices.Grow(list, len(list))
 	}
 	return append(list, item)
+}
+
+// Copies returns pointers to copies of the values, which lie side by side.
+func Copies[T any](pointers []*T) []*T {
+	values, copied := make([]T, len(pointers)), make([]*T, len(pointers))
+	for i, p := range pointers {
+		values[i], copied[i] = *p, &values[i]
+	}
+	return copied
 }

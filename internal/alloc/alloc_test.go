@@ -1,16 +1,16 @@
-package slab_test
+package alloc_test
 
 import (
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/applyorder/applyorder/internal/slab"
+	"github.com/applyorder/applyorder/internal/alloc"
 )
 
 func TestSlicesAreZeroAndApart(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	var s slab.Slab[int]
+	var s alloc.Slab[int]
 	var made [][]int
 	for i := range 500 {
 		values := s.Make(random.IntN(1 + random.IntN(700)))
