@@ -1,6 +1,8 @@
 package encoded
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"maps"
 	"math"
@@ -91,10 +93,14 @@ func TestDynamicValuesKeepTheirType(t *testing.T) {
 		want := cty.ObjectVal(members{"input": drawValue(t, drawType(t, 3))})
 		text, _ := ctyjson.Marshal(want, schema)
 		binary, _ := msgpack.Marshal(want, schema)
-		if err := errors.Join(CheckJSON(text), new(Msgpack).Check(binary)); err != nil {
+		var indented bytes.Buffer
+		indentErr := json.Indent(&indented, text, "", rapid.SampledFrom([]string{"  ", "\t", "    "}).Draw(t, "indent"))
+		text, compactErr := CompactJSON(nil, indented.Bytes())
+		file := new(Msgpack)
+		if err := errors.Join(indentErr, compactErr, file.Check(binary)); err != nil {
 			t.Fatal(err)
 		}
-		for _, got := range []cty.Value{object(JSONAttributes(text, false, nil)), object(new(Msgpack).Attributes(binary, nil))} {
+		for _, got := range []cty.Value{object(JSONAttributes(text, false, nil)), object(file.Attributes(binary, nil))} {
 			if !got.RawEquals(want) {
 				t.Fatalf("got %#v, want %#v", got, want)
 			}

@@ -15,16 +15,19 @@ func NewJSONDecoder(r io.Reader) *jsontext.Decoder {
 	return jsontext.NewDecoder(r, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// CheckJSON holds a value, whose syntax is known to be valid, against the limits.
-func CheckJSON(raw []byte) error {
-	const indent = "        " // most of a state is indentation
-	depth := 0
+// CompactJSON holds a value, whose syntax is known to be valid, against the limits. It appends the
+// value without its indents, which are most of a state.
+func CompactJSON(compact, raw []byte) ([]byte, error) {
+	const indent = "    "
+	depth, kept := 0, 0
 	for i := 0; i < len(raw); i++ {
 		switch c := raw[i]; {
-		case c == ' ':
-			for i+len(indent) < len(raw) && string(raw[i+1:i+1+len(indent)]) == indent {
-				i += len(indent)
+		case c == '\n':
+			compact = append(compact, raw[kept:i]...)
+			for kept = i + 1; kept+len(indent) < len(raw) && string(raw[kept:kept+len(indent)]) == indent; {
+				kept += len(indent)
 			}
+			i = kept - 1
 		case c == '"':
 			for i++; raw[i] != '"'; i++ {
 				if raw[i] == '\\' {
@@ -33,7 +36,7 @@ func CheckJSON(raw []byte) error {
 			}
 		case c == '[' || c == '{':
 			if depth++; depth > MaxDepth {
-				return ErrDepth
+				return nil, ErrDepth
 			}
 		case c == ']' || c == '}':
 			depth--
@@ -43,14 +46,14 @@ func CheckJSON(raw []byte) error {
 				i++
 			}
 			if !numberFits(raw[start : i+1]) {
-				return ErrNumber
+				return nil, ErrNumber
 			}
 		}
 	}
-	return nil
+	return append(compact, raw[kept:]...), nil
 }
 
-// JSONAttributes decodes an object that passed [CheckJSON]. Set dynamic if all its attributes that
+// JSONAttributes decodes an object that passed [CompactJSON]. Set dynamic if all its attributes that
 // are objects are known to be dynamically typed.
 func JSONAttributes(raw []byte, dynamic bool, sensitive []Path) []plan.Attribute {
 	d := jsonDecoder{NewJSONDecoder(bytes.NewBuffer(raw)), dynamic}
@@ -58,7 +61,7 @@ func JSONAttributes(raw []byte, dynamic bool, sensitive []Path) []plan.Attribute
 	return attributes(members, sensitive)
 }
 
-// jsonValue decodes a value that passed [CheckJSON].
+// jsonValue decodes a value that passed [CompactJSON].
 func jsonValue(raw []byte) cty.Value {
 	return jsonDecoder{Decoder: NewJSONDecoder(bytes.NewBuffer(raw))}.value()
 }

@@ -36,6 +36,9 @@ func (m *Msgpack) Check(raw []byte) error {
 }
 
 func (m *Msgpack) check(p *packed, depth int) error {
+	if p.skipShortString() {
+		return nil
+	}
 	it := p.next()
 	switch it.kind {
 	case invalidItem, binaryItem:
@@ -55,7 +58,7 @@ func (m *Msgpack) check(p *packed, depth int) error {
 			it.n--
 		}
 		for range it.n { // a length that lies ends at the first missing item
-			if it.kind == mapItem && p.next().kind != stringItem {
+			if it.kind == mapItem && !p.skipShortString() && p.next().kind != stringItem {
 				return ErrMsgpack
 			}
 			if err := m.check(p, depth+1); err != nil {
@@ -73,7 +76,7 @@ func (m *Msgpack) checkType(text []byte) error {
 	if !jsontext.Value(text).IsValid() {
 		return ErrMsgpack
 	}
-	if err := CheckJSON(text); err != nil || len(text) > maxKeptType {
+	if _, err := CompactJSON(nil, text); err != nil || len(text) > maxKeptType {
 		return err
 	}
 	if m.types == nil {

@@ -80,6 +80,15 @@ func (p *packed) next() item {
 	return item{}
 }
 
+// skipShortString passes over the commonest item at a fraction of the cost of next.
+func (p *packed) skipShortString() bool {
+	if len(*p) == 0 || (*p)[0]&0xe0 != 0xa0 || int((*p)[0]&0x1f) >= len(*p) {
+		return false
+	}
+	*p = (*p)[1+(*p)[0]&0x1f:]
+	return true
+}
+
 func (p *packed) number(kind itemKind, width int) item {
 	if len(*p) < width {
 		return item{}

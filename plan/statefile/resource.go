@@ -25,16 +25,16 @@ func (p *parser) resource() {
 	var (
 		module, mode, typeName, name string
 		provider                     plan.ProviderAddress
-		instances                    []*instance
 	)
+	instances := make([]*instance, 0, 4)
 	for member := range p.members("a resource") {
 		switch string(member) {
 		case "module":
-			module = string(p.text("module"))
+			module = p.name("module")
 		case "mode":
-			mode = string(p.text("mode"))
+			mode = p.name("mode")
 		case "type":
-			typeName = string(p.text("type"))
+			typeName = p.name("type")
 		case "name":
 			name = string(p.text("name"))
 		case "provider":
@@ -47,7 +47,7 @@ func (p *parser) resource() {
 			p.skip()
 		}
 	}
-	parent, resource := p.resourceAddress(module, mode, typeName+"."+name)
+	parent, resource := p.module(module), p.resourceName(mode, typeName, name)
 	if p.err != nil || mode == "ephemeral" { // OpenTofu lists these in a plan's state, but they are no objects
 		return
 	}
@@ -62,7 +62,18 @@ func (p *parser) resource() {
 	}
 }
 
-func (p *parser) resourceAddress(module, mode, typeAndName string) (parent plan.Address, resource string) {
+// name reads a string that many resources repeat.
+func (p *parser) name(what string) string {
+	quoted := p.raw('"', what)
+	name, ok := p.names[string(quoted)]
+	if !ok {
+		name = string(unquote(quoted))
+		p.names[string(quoted)] = name
+	}
+	return name
+}
+
+func (p *parser) resourceName(mode, typeName, name string) (resource string) {
 	var want plan.ResourceMode
 	switch mode {
 	case "managed":
@@ -73,28 +84,35 @@ func (p *parser) resourceAddress(module, mode, typeAndName string) (parent plan.
 	default:
 		p.damaged("the resource that ends here has no valid mode")
 	}
-	resource = want.Prefix() + typeAndName
+	resource = want.Prefix() + typeName + "." + name
 	if a, err := plan.ParseAddress(resource); err != nil || a.Resource() != resource || a.Mode() != want {
 		p.damaged("the resource that ends here has no valid type and name")
 	}
-	if module != "" {
+	return resource
+}
+
+func (p *parser) module(text string) plan.Address {
+	if text == "" {
+		return plan.Address{}
+	}
+	if text != p.lastModule.String() {
 		var err error
-		if parent, err = plan.ParseAddress(module); err != nil || !parent.IsModule() {
+		if p.lastModule, err = plan.ParseAddress(text); err != nil || !p.lastModule.IsModule() {
 			p.damaged("the resource that ends here has no valid module")
 		}
 	}
-	return parent, resource
+	return p.lastModule
 }
 
 func (p *parser) provider() plan.ProviderAddress {
-	text := p.text("provider")
-	provider, known := p.providers[string(text)]
-	if !known && len(text) > 0 {
+	text := p.name("provider")
+	provider, known := p.providers[text]
+	if !known && text != "" {
 		var err error
-		if provider, err = plan.ParseProviderAddress(string(text)); err != nil {
+		if provider, err = plan.ParseProviderAddress(text); err != nil {
 			p.damaged(`a provider is not written provider["SOURCE"], as it has been since Terraform 0.13`)
 		}
-		p.providers[string(text)] = provider
+		p.providers[text] = provider
 	}
 	return provider
 }
@@ -124,8 +142,7 @@ func (p *parser) instance() *instance {
 				p.damaged("a dependency is not the address of a resource")
 			}
 		case "attributes":
-			in.attributes = bytes.Clone(p.raw('{', "attributes"))
-			p.withinLimits(encoded.CheckJSON(in.attributes))
+			in.attributes = p.attributes()
 		case "attributes_flat":
 			in.flat = p.flatAttributes()
 		case "sensitive_attributes":
@@ -137,6 +154,17 @@ func (p *parser) instance() *instance {
 		}
 	}
 	return in
+}
+
+func (p *parser) attributes() []byte {
+	raw := p.raw('{', "attributes")
+	if raw == nil {
+		return nil
+	}
+	var err error
+	p.compact, err = encoded.CompactJSON(p.compact[:0], raw)
+	p.withinLimits(err)
+	return bytes.Clone(p.compact)
 }
 
 func (in *instance) decode() []plan.Attribute {

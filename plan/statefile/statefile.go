@@ -40,7 +40,7 @@ func Parse(data []byte) (*plan.State, error) { return Read(bytes.NewReader(data)
 // Read reads a state of format 4, in UTF-8 or, after a byte-order mark, UTF-16. An empty file is an
 // empty state. Attributes are checked now and decoded when they are first used.
 func Read(r io.Reader) (*plan.State, error) {
-	p := parser{scanner: newScanner(r), providers: map[string]plan.ProviderAddress{}, dependencies: newDependencyLists()}
+	p := parser{scanner: newScanner(r), names: map[string]string{}, providers: map[string]plan.ProviderAddress{}, dependencies: newDependencyLists()}
 	if err := p.file(); err != nil {
 		return nil, err
 	}
@@ -54,6 +54,9 @@ func Read(r io.Reader) (*plan.State, error) {
 type parser struct {
 	*scanner
 	objects      []*plan.Object
+	names        map[string]string // by their text in quotes
+	lastModule   plan.Address
+	compact      []byte
 	providers    map[string]plan.ProviderAddress
 	dependencies *dependencyLists
 }
