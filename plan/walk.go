@@ -32,18 +32,19 @@ type walk struct {
 	// looseNames are the attribute names that expressions take from values of unclear origin.
 	looseNames []string
 	offline
-	callValues  map[callKey]cty.Value
-	hoister     hoister
-	searches    *digraph.Visitor
-	site        site
-	expansions  alloc.Slab[expansion]
-	objectLists alloc.Slab[*Values]
-	// differing is room for the attributes of one instance that change.
-	differing []Attribute
 	// hasUnread is set once a value may be unknown only because it cannot be had offline.
 	hasUnread bool
 	// markPending marks what is unknown until apply, to tell it from what is only unknown offline.
 	markPending bool
+
+	// The rest only saves work and allocations.
+	callValues  map[callKey]cty.Value
+	hoister     hoister
+	searches    *digraph.Visitor
+	expansions  alloc.Slab[expansion]
+	objectLists alloc.Slab[*Values]
+	site        site        // the one in hand
+	differing   []Attribute // its attributes that change
 }
 
 // A scope is one instance of a module.
