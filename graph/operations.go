@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"strings"
-
 	"github.com/applyorder/applyorder/internal/alloc"
 	"github.com/applyorder/applyorder/internal/digraph"
 	"github.com/applyorder/applyorder/internal/outline"
@@ -23,39 +21,11 @@ type instance struct {
 
 const rootModule = 0
 
-// moduleNumbers numbers module instances that come in the order of their addresses.
-type moduleNumbers struct {
-	// open has the last one, after those that it lies in.
-	open  []numberedModule
-	count int32
-}
-
-type numberedModule struct {
-	address string
-	number  int32
-}
-
-func (m *moduleNumbers) number(address string) int32 {
-	if address == "" {
-		return rootModule
-	}
-	for ; len(m.open) > 0; m.open = m.open[:len(m.open)-1] {
-		if last := m.open[len(m.open)-1]; last.address == address {
-			return last.number
-		} else if strings.HasPrefix(address, last.address) {
-			break
-		}
-	}
-	m.count++
-	m.open = append(m.open, numberedModule{address, m.count})
-	return m.count
-}
-
 // addOperations gives each change its maker and its destroyer.
 func (b *builder) addOperations() {
 	changes, objects := b.plan.Changes, b.plan.Prior.Objects()
 	b.instances = make([]instance, 0, len(changes))
-	var modules moduleNumbers
+	modules := map[string]int32{"": rootModule}
 	var operations alloc.Slab[Operation]
 	add := func(kind nodeKind, action plan.Action, c *plan.Change) int32 {
 		return b.addNode(kind, operations.New(Operation{ID: -1, Action: action, Address: c.Address, Deposed: c.Deposed, Change: c}))
@@ -64,7 +34,7 @@ func (b *builder) addOperations() {
 		in := instance{Change: c, maker: outline.None, destroyer: outline.None}
 		switch c.Action {
 		case plan.NoOp:
-			if !b.Parts[outline.PlaceOf(c).Part].HasConditions || c.Deposed != "" || c.Kept == plan.Delete || b.plan.Mode == plan.Destroy {
+			if !b.Parts[outline.PartOf(c)].HasConditions || c.Deposed != "" || c.Kept == plan.Delete || b.plan.Mode == plan.Destroy {
 				continue
 			}
 			in.maker = add(conditionsNode, plan.NoOp, c)
@@ -87,7 +57,11 @@ func (b *builder) addOperations() {
 			b.hasDestroyers = true
 			b.nodes[in.destroyer].op.CreateFirst = c.DeletesLast(in.current)
 		}
-		in.module = modules.number(c.Address.Module())
+		var numbered bool
+		if in.module, numbered = modules[c.Address.Module()]; !numbered {
+			in.module = int32(len(modules))
+			modules[c.Address.Module()] = in.module
+		}
 		b.instances = append(b.instances, in)
 	}
 	b.groupByBlock()
@@ -96,7 +70,7 @@ func (b *builder) addOperations() {
 func (b *builder) groupByBlock() {
 	byPart := digraph.NewBuckets(len(b.Parts), func(yield func(int32, *instance) bool) {
 		for i := range b.instances {
-			if in := &b.instances[i]; !yield(outline.PlaceOf(in.Change).Part, in) {
+			if in := &b.instances[i]; !yield(outline.PartOf(in.Change), in) {
 				return
 			}
 		}

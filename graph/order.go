@@ -100,7 +100,6 @@ func (g *Graph) findCycles() {
 		for _, e := range slices.Backward(path) {
 			cycle.Nodes = append(cycle.Nodes, Node{g, e.To})
 		}
-		slices.Sort(knot)
 		for _, n := range knot {
 			if op := (Node{g, n}).Operation(); op != nil {
 				cycle.Knot = append(cycle.Knot, op)

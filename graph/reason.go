@@ -126,7 +126,7 @@ func (e Edge) flagOwner() *outline.Part {
 		return nil
 	}
 	o, destroyer := e.Waiter.graph.outline, e.Waiter.graph.nodes[e.Waiter.id].op
-	part := outline.PlaceOf(destroyer.Change).Part
+	part := outline.PartOf(destroyer.Change)
 	if destroyer.Deposed != "" || !destroyer.Change.Action.Replaces() || !o.CreatesFirst(part) {
 		return nil
 	}

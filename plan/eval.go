@@ -237,8 +237,8 @@ func failsOnValues(diags hcl.Diagnostics) bool {
 	})
 }
 
-// inputsOf returns the value of each reference. Of one that fails part of
-// the way, it returns the last value reached if that is a plain one or a marked one.
+// inputsOf returns the value of each reference. Of one that fails part of the way, it returns the last
+// value reached if that is a plain one or a marked one.
 func inputsOf(references []hcl.Traversal, ctx *hcl.EvalContext) []cty.Value {
 	var inputs []cty.Value
 	for _, t := range references {

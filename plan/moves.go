@@ -14,7 +14,6 @@ type mover struct {
 	finder
 	// moves holds the moved blocks by the block or the module that they move from, and then by all keys of that address.
 	moves map[BlockAddress]map[string][]placedMove
-	count int
 	// named has both ends of every moved block. Those get no implied move.
 	named map[BlockAddress]bool
 	// occupied has the instances, resources and module instances that have objects before any move.
@@ -31,7 +30,7 @@ type placedMove struct {
 // moveObjects returns copies of the objects at their new addresses, and where each moved one was.
 func (l *layout) moveObjects(stored []*Object) ([]*Object, map[*Object]Address) {
 	m := mover{finder: finder{layout: l}}
-	if m.collect(l.modules[0].Module, ""); m.moves != nil {
+	if m.collect(); m.moves != nil {
 		m.occupied = make(map[string]bool, len(stored))
 		for _, o := range stored {
 			m.occupied[o.Address.text], m.occupied[wholeResource(o.Address)], m.occupied[o.Address.Module()] = true, true, true
@@ -49,7 +48,7 @@ func (l *layout) moveObjects(stored []*Object) ([]*Object, map[*Object]Address) 
 	}
 	if from != nil {
 		undoBlockedMoves(objects, from)
-		sortedState(objects, 0)
+		sortObjects(objects)
 	}
 	return objects, from
 }
@@ -76,21 +75,20 @@ func undoBlockedMoves(objects []*Object, from map[*Object]Address) {
 	}
 }
 
-func (m *mover) collect(module *Module, address BlockAddress) {
-	for i, move := range module.Moves {
-		if m.moves == nil {
-			m.moves, m.named = map[BlockAddress]map[string][]placedMove{}, map[BlockAddress]bool{}
+func (m *mover) collect() {
+	position := 0
+	for _, module := range m.modules {
+		for i, move := range module.Moves {
+			if position++; m.moves == nil {
+				m.moves, m.named = map[BlockAddress]map[string][]placedMove{}, map[BlockAddress]bool{}
+			}
+			from, keys := module.address.join(move.From.Block()), strings.Join(move.From.keys(), "")
+			if m.moves[from] == nil {
+				m.moves[from] = map[string][]placedMove{}
+			}
+			m.moves[from][keys] = append(m.moves[from][keys], placedMove{&module.Moves[i], module.address, position})
+			m.named[from], m.named[module.address.join(move.To.Block())] = true, true
 		}
-		from := address.join(move.From.Block())
-		if m.count++; m.moves[from] == nil {
-			m.moves[from] = map[string][]placedMove{}
-		}
-		keys := strings.Join(move.From.keys(), "")
-		m.moves[from][keys] = append(m.moves[from][keys], placedMove{&module.Moves[i], address, m.count})
-		m.named[from], m.named[address.join(move.To.Block())] = true, true
-	}
-	for _, call := range module.Calls {
-		m.collect(call.Module, address.join(BlockAddress("module."+call.Name)))
 	}
 }
 

@@ -92,7 +92,7 @@ type planner struct {
 	awaited   *awaited
 }
 
-// startPlan moves the objects and resolves the configuration.
+// startPlan resolves the configuration and moves the objects.
 func startPlan(ctx context.Context, input *Input, config *Config) (*planner, error) {
 	l, err := newLayout(config, input.Engine)
 	if err != nil {
@@ -173,10 +173,11 @@ func (p *planner) drop(o *Object) {
 }
 
 func (p *planner) finish() *Plan {
-	p.plan.Prior = &State{slices.DeleteFunc(p.objects, func(o *Object) bool { return p.dropped[o] }), p.input.State.applies()}
+	objects := append(slices.DeleteFunc(p.objects, func(o *Object) bool { return p.dropped[o] }), p.added...)
 	if p.added != nil {
-		p.plan.Prior = sortedState(append(p.plan.Prior.objects, p.added...), p.input.State.applies())
+		sortObjects(objects)
 	}
+	p.plan.Prior = &State{objects, p.input.State.applies()}
 	p.plan.Changes = number(p.sortedChanges())
 	sortChanges(p.plan.Protected)
 	p.plan.Assumptions = p.assumed

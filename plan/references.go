@@ -27,9 +27,9 @@ func (l *layout) link(part int32) {
 	case *Variable:
 		k.expressions(outline.Condition, source.Conditions)
 		if d.module.call != nil {
-			if argument, ok := findArgument(d.module.call.Arguments, source.Name); ok {
-				argument.Name = "" // that of the part says it
-				l.decls[part].varies = linker{l, part, d.module.parent}.arguments([]Argument{argument})
+			argument, ok := findArgument(d.module.call.Arguments, source.Name)
+			if ok && (linker{l, part, d.module.parent}).expression(outline.Argument, "", argument.Expr) {
+				l.decls[part].varies = 1
 			}
 		}
 	case *Argument:
@@ -227,13 +227,15 @@ func (d *decl) use(attribute string) {
 // moduleReference links one output or, without a name, the whole module.
 func (k linker) moduleReference(link outline.Link, output string) {
 	callee := k.decls[link.To].callee
-	targets := append([]int32{callee.start, callee.close}, callee.outputs...)
+	var targets []int32
 	switch to, ok := k.ByName[callee.prefix+"output."+output]; {
 	case ok:
 		targets = []int32{to}
 	case output != "" && (callee.call.ForEach == nil || link.Key != ""): // else the name is a key, as in module.m.east
 		k.fail(link.Source(), "Unsupported attribute", fmt.Sprintf("%s has no output named %q.", callee.address, output))
 		return
+	default:
+		targets = append([]int32{callee.start, callee.close}, callee.outputs...)
 	}
 	for _, link.To = range targets {
 		k.Links = alloc.Push(k.Links, link)

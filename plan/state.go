@@ -40,8 +40,12 @@ func NewState(objects []*Object) (*State, error) {
 }
 
 func sortedState(objects []*Object, generation int) *State {
-	slices.SortFunc(objects, func(a, b *Object) int { return a.compare(b.Address, b.Deposed) })
+	sortObjects(objects)
 	return &State{objects, generation}
+}
+
+func sortObjects(objects []*Object) {
+	slices.SortFunc(objects, func(a, b *Object) int { return a.compare(b.Address, b.Deposed) })
 }
 
 func (o *Object) compare(address Address, deposed string) int {

@@ -36,8 +36,6 @@ func newCauses(r *Result) *causes {
 	return &causes{Result: r, Outline: outline.Of(r.Plan), known: map[*plan.Change]*cause{}}
 }
 
-func partOf(c *plan.Change) int32 { return outline.PlaceOf(c).Part }
-
 // story returns a sentence for a change, and for each that leads to it.
 func (r *Result) story(c *plan.Change) (lines []string) {
 	k, _ := r.traces.Get().(*causes)
@@ -144,8 +142,7 @@ func looksSame(a, b cty.Value) bool {
 
 func (k *causes) findForPaths(why *cause, c *plan.Change, paths []string) {
 	at := func(values *plan.Values, path string) (unknown, empty, unset bool) {
-		name, rest, _ := strings.Cut(path, ".")
-		descend(values.Get(name), rest, func(v cty.Value) {
+		eachValueAt(values, path, func(v cty.Value) {
 			unknown, unset = unknown || !v.IsWhollyKnown(), v.IsNull()
 			empty = !v.IsMarked() && v.RawEquals(cty.StringVal(""))
 		})
@@ -210,7 +207,7 @@ func (k *causes) trace(why *cause, c *plan.Change, first func(outline.Link) bool
 	}
 	if k.visitor == nil {
 		changes := slices.DeleteFunc(slices.Clone(k.Plan.Changes), func(c *plan.Change) bool { return c.Action == plan.NoOp || c.Deposed != "" })
-		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), digraph.BucketsOf(len(k.Parts), changes, func(i int) int32 { return partOf(changes[i]) })
+		k.visitor, k.changes = digraph.NewVisitor(len(k.Parts)), digraph.BucketsOf(len(k.Parts), changes, func(i int) int32 { return outline.PartOf(changes[i]) })
 	}
 	visited := 0
 	k.visitor.Reach(k.Outline.Graph, start, func(e digraph.Edge) bool {

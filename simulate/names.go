@@ -147,12 +147,12 @@ func (w *world) uniqueNames(address plan.Address, provider plan.ProviderAddress,
 	}
 	for i, path := range b.UniqueWithin {
 		name.scope += "\x00"
-		attribute, rest, _ := strings.Cut(path, ".")
+		attribute, _, _ := strings.Cut(path, ".")
 		if blank(i, attribute) {
 			continue
 		}
 		known := true
-		descend(values.Get(attribute), rest, func(v cty.Value) { known = known && v.IsWhollyKnown() })
+		eachValueAt(values, path, func(v cty.Value) { known = known && v.IsWhollyKnown() })
 		if !known {
 			return nil // the scope is itself new
 		}
@@ -171,8 +171,7 @@ func (w *world) uniqueNames(address plan.Address, provider plan.ProviderAddress,
 
 // eachTextAt is like eachStringAt, but also gives numbers and bools, such as a port or a priority.
 func eachTextAt(values *plan.Values, path string, visit func(text string)) {
-	name, rest, _ := strings.Cut(path, ".")
-	descend(values.Get(name), rest, func(v cty.Value) {
+	eachValueAt(values, path, func(v cty.Value) {
 		if v.Type().IsPrimitiveType() {
 			v, _ = convert.Convert(v, cty.String) // every primitive converts
 		}

@@ -105,7 +105,7 @@ func (n *noter) flags() {
 		if op.Action != plan.Delete || op.Deposed != "" {
 			continue
 		}
-		part := partOf(op.Change)
+		part := outline.PartOf(op.Change)
 		if n.Parts[part].Kind != outline.Block || !n.CreatesFirst(part) {
 			continue
 		}
@@ -170,7 +170,7 @@ func (n *noter) replacements() {
 		if !c.Action.Replaces() {
 			continue
 		}
-		key := sameReason{partOf(c), c.Reason, strings.Join(c.ReplacePaths, " ")}
+		key := sameReason{outline.PartOf(c), c.Reason, strings.Join(c.ReplacePaths, " ")}
 		if i, ok := noted[key]; ok {
 			n.notes[i].Others++
 			continue
@@ -210,11 +210,13 @@ func (n *noter) unmatched() {
 			delete(unmatched, target)
 		}
 	}
-	for _, c := range n.Plan.Changes {
-		match(c.Address)
-	}
-	for _, o := range n.Plan.Prior.Objects() {
-		match(o.Address)
+	if unmatched != nil {
+		for _, c := range n.Plan.Changes {
+			match(c.Address)
+		}
+		for _, o := range n.Plan.Prior.Objects() {
+			match(o.Address)
+		}
 	}
 	for _, target := range n.Plan.Targets {
 		if unmatched[target.String()] {

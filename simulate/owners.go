@@ -51,12 +51,12 @@ func (t *thing) isIdentifiedBy(attribute string) bool {
 
 func (x *holdIndex) addOwner(t *thing) {
 	for attribute, value := range t.Values.All() {
-		if !t.isIdentifiedBy(attribute) || text(value) == "" {
+		if !t.isIdentifiedBy(attribute) {
 			continue
 		}
 		id := text(value)
 		owners := x.ownersOf(id)
-		if t.delete == nil && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
+		if id == "" || t.delete == nil && owners == nil || len(owners) > 0 && owners[len(owners)-1].thing == t {
 			continue
 		}
 		if original := x.standsFor(id); owners == nil && original != nil {

@@ -128,10 +128,15 @@ func eachString(value cty.Value, path string, inList bool, visit func(path, text
 
 // eachStringAt calls visit with each known string at a dotted path.
 func eachStringAt(values *plan.Values, path string, visit func(text string)) {
-	name, rest, _ := strings.Cut(path, ".")
-	descend(values.Get(name), rest, func(v cty.Value) {
+	eachValueAt(values, path, func(v cty.Value) {
 		eachString(v, "", false, func(_, text string) { visit(text) })
 	})
+}
+
+// eachValueAt calls visit with each value of an object at a dotted path.
+func eachValueAt(values *plan.Values, path string, visit func(cty.Value)) {
+	name, rest, _ := strings.Cut(path, ".")
+	descend(values.Get(name), rest, visit)
 }
 
 // descend calls visit with each value at a dotted path, through any lists on the way.

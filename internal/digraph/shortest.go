@@ -119,12 +119,12 @@ func (g *Graph) shortest(from, to int32, cost Cost, limit int) (path []Edge, len
 // cycle is quadratic, and in a knot too large for this, the shortest found so far serves as well.
 const cycleWork = 200_000
 
-// ShortestCycle returns a shortest cycle of a knot, from its lowest node.
+// ShortestCycle returns a shortest cycle of a knot, from its lowest node. It sorts the knot.
 func (g *Graph) ShortestCycle(c Components, knot []int32, cost Cost) []Edge {
 	var best []Edge
-	limit, work, starts := g.Len()+1, 0, slices.Clone(knot)
-	slices.Sort(starts)
-	for _, start := range starts {
+	limit, work := g.Len()+1, 0
+	slices.Sort(knot)
+	for _, start := range knot {
 		// Cycles through lower nodes have had their turn.
 		cycle, length, spent := g.shortest(start, start, func(e Edge) int {
 			if min(e.From, e.To) < start || c.Of[e.From] != c.Of[e.To] {

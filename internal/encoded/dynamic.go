@@ -5,11 +5,18 @@ import "github.com/zclconf/go-cty/cty"
 // maxSetDepth bounds sets within sets, for which cty takes exponential time.
 const maxSetDepth = 6
 
-// unwrap gives a dynamically typed value the type that is stored beside it. Both arguments were
-// decoded without a schema. It reports false if they are not a type and a value of that type.
-func unwrap(value, storedType cty.Value) (cty.Value, bool) {
-	ty, ok := parseType(storedType, 0)
-	if !ok {
+// typeIn returns the type that is stored beside a dynamically typed value, or cty.NilType if that is no type.
+func typeIn(stored cty.Value) cty.Type {
+	if ty, ok := parseType(stored, 0); ok {
+		return ty
+	}
+	return cty.NilType
+}
+
+// unwrap gives a value that was decoded without a schema the type that typeIn found. It reports false if
+// there is none, or the value is not of it.
+func unwrap(value cty.Value, ty cty.Type) (cty.Value, bool) {
+	if ty == cty.NilType {
 		return cty.NilVal, false
 	}
 	return conform(value, ty)

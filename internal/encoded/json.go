@@ -108,7 +108,7 @@ func (d jsonDecoder) object() cty.Value {
 	value, hasValue := members["value"]
 	storedType, hasType := members["type"]
 	if hasValue && hasType && len(members) == 2 && (last == "type" || d.dynamic && d.StackDepth() == 1) {
-		if typed, ok := unwrap(value, storedType); ok {
+		if typed, ok := unwrap(value, typeIn(storedType)); ok {
 			return typed
 		}
 	}

@@ -90,10 +90,7 @@ func (m *Msgpack) typeOf(text []byte) cty.Type {
 	if ty, ok := m.types[string(text)]; ok {
 		return ty
 	}
-	if ty, ok := parseType(jsonValue(text), 0); ok {
-		return ty
-	}
-	return cty.NilType
+	return typeIn(jsonValue(text))
 }
 
 // storedType consumes the type of a dynamically typed value, if it is the head of one: [type as binary, value].
@@ -155,10 +152,8 @@ func (m *Msgpack) value(p *packed) cty.Value {
 	case arrayItem:
 		if storedType, ok := p.storedType(it); ok {
 			value := m.value(p)
-			if ty := m.typeOf(storedType); ty != cty.NilType {
-				if typed, ok := conform(value, ty); ok {
-					return typed
-				}
+			if typed, ok := unwrap(value, m.typeOf(storedType)); ok {
+				return typed
 			}
 			return value
 		}

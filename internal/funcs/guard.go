@@ -37,11 +37,12 @@ type limit func(args []cty.Value) error
 // unknown result, and names no sensitive value in an error.
 func guard(f function.Function, checks ...limit) function.Function {
 	params := f.Params()
+	var types []cty.Type
 	for i, p := range params {
-		params[i] = passedOn(p)
+		params[i], types = passedOn(p), append(types, p.Type)
 	}
 	s := spec(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
-		result, err := limitedCall(f, args, checks)
+		result, err := limitedCall(f, args, types, checks)
 		switch {
 		case err != nil && marks.IsSecret(cty.TupleVal(args)):
 			return cty.NilVal, errors.New("the arguments are not suitable, and the reason is withheld because one of them is sensitive")
@@ -56,7 +57,7 @@ func guard(f function.Function, checks ...limit) function.Function {
 		return result, nil
 	}, params)
 	if p := f.VarParam(); p != nil {
-		s.VarParam = new(passedOn(*p))
+		s.VarParam, types = new(passedOn(*p)), append(types, p.Type)
 	}
 	return function.New(s)
 }
@@ -69,19 +70,18 @@ func passedOn(p function.Parameter) function.Parameter {
 	return raw(p.Name, p.Type)
 }
 
-// convertCollections does what HCL would have done before the call, in linear time.
-func convertCollections(f function.Function, args []cty.Value) (_ []cty.Value, err error) {
-	args, params := slices.Clone(args), f.Params()
+// convertCollections does what HCL would have done before the call, in linear time. The last of the
+// types is that of all further arguments.
+func convertCollections(args []cty.Value, types []cty.Type) (_ []cty.Value, err error) {
+	if !slices.ContainsFunc(types, cty.Type.IsCollectionType) {
+		return args, nil
+	}
+	args = slices.Clone(args)
 	for i := range args {
-		p := f.VarParam()
-		if i < len(params) {
-			p = &params[i]
-		}
-		if !p.Type.IsCollectionType() {
-			continue
-		}
-		if args[i], err = typed.Convert(args[i], p.Type); err != nil {
-			return nil, function.NewArgError(i, err)
+		if ty := types[min(i, len(types)-1)]; ty.IsCollectionType() {
+			if args[i], err = typed.Convert(args[i], ty); err != nil {
+				return nil, function.NewArgError(i, err)
+			}
 		}
 	}
 	return args, nil
@@ -92,8 +92,8 @@ func marksOf(values ...cty.Value) cty.ValueMarks {
 	return found
 }
 
-func limitedCall(f function.Function, args []cty.Value, checks []limit) (cty.Value, error) {
-	args, err := convertCollections(f, args)
+func limitedCall(f function.Function, args []cty.Value, types []cty.Type, checks []limit) (cty.Value, error) {
+	args, err := convertCollections(args, types)
 	if err != nil {
 		return cty.NilVal, err
 	}

@@ -15,3 +15,6 @@ func (p *Placed) place() *Place { return &p.at }
 
 // PlaceOf returns the place of a change.
 func PlaceOf(change interface{ place() *Place }) *Place { return change.place() }
+
+// PartOf returns the block or the orphan of a change.
+func PartOf(change interface{ place() *Place }) int32 { return change.place().Part }

@@ -109,7 +109,7 @@ func (r *bodyReader) field(f field) {
 		planFunctionResults, planApplyable, planComplete, planApplyTimeVariable:
 		// These have no part in the order.
 	default:
-		r.fail(unknown("field", f.id))
+		r.fail(unknown("field", uint64(f.id)))
 	}
 }
 

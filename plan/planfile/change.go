@@ -74,7 +74,7 @@ func (r *bodyReader) change(message field) {
 			c.Reason = lookUp(r, "reason", f, reasons)
 		case changePrivate:
 		default:
-			r.fail(unknown("a change with field", f.id))
+			r.fail(unknown("a change with field", uint64(f.id)))
 		}
 	}
 	if c.Address.IsModule() || !c.MovedFrom.IsZero() && c.MovedFrom.IsModule() || c.Provider.Source == "" || !filekind.IsLabel(c.Deposed) {
@@ -150,7 +150,7 @@ func lazyValues(file *encoded.Msgpack, raw []byte, sensitive []encoded.Path) *pl
 func (r *bodyReader) value(message field) (raw []byte) {
 	for f := range r.fields(message) {
 		if raw = r.bytes(f); f.id != 1 {
-			r.fail(unknown("a value with encoding", f.id))
+			r.fail(unknown("a value with encoding", uint64(f.id)))
 		}
 	}
 	switch err := r.values.Check(raw); {

@@ -8,12 +8,14 @@ import (
 	"io"
 	"iter"
 
+	"google.golang.org/protobuf/encoding/protowire"
+
 	"github.com/applyorder/applyorder/internal/encoded"
 )
 
 // A field is one field of a protobuf message. Plans have only numbers and bytes.
 type field struct {
-	id      uint64
+	id      protowire.Number
 	isBytes bool
 	n       uint64 // the number, or the length of the bytes
 	content []byte
@@ -32,15 +34,17 @@ func (w *wire) malformed() { w.fail(damaged("its changes are not valid protobuf"
 
 // head reads a field up to its bytes, and returns how much of data that took.
 func (w *wire) head(data []byte) (f field, length int) {
-	const numberKind, bytesKind = 0, 2
-	tag, tagLength := binary.Uvarint(data)
-	n, numberLength := binary.Uvarint(data[max(tagLength, 0):])
-	id, kind := tag>>3, tag&7
-	if tagLength <= 0 || numberLength <= 0 || id == 0 || kind != numberKind && kind != bytesKind {
+	id, kind, tagLength := protowire.ConsumeTag(data)
+	if tagLength < 0 || kind != protowire.VarintType && kind != protowire.BytesType {
 		w.malformed()
 		return field{}, 0
 	}
-	return field{id: id, isBytes: kind == bytesKind, n: n}, tagLength + numberLength
+	n, numberLength := protowire.ConsumeVarint(data[tagLength:])
+	if numberLength < 0 {
+		w.malformed()
+		return field{}, 0
+	}
+	return field{id: id, isBytes: kind == protowire.BytesType, n: n}, tagLength + numberLength
 }
 
 // fields yields the fields of the message that a field holds.

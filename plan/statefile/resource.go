@@ -47,7 +47,7 @@ func (p *parser) resource() {
 			p.skip()
 		}
 	}
-	parent, resource := p.module(module), p.resourceName(mode, typeName, name)
+	resource, parent := p.resourceName(mode, typeName, name), p.module(module)
 	if p.err != nil || mode == "ephemeral" { // OpenTofu lists these in a plan's state, but they are no objects
 		return
 	}
