@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/applyorder/applyorder/internal/digraph"
+
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -141,12 +143,14 @@ func (g *generator) try(edit func()) {
 
 // loops reports whether the configuration would have a cycle if each module were a single block.
 func (s *Step) loops() bool {
-	edges := map[ID][]ID{}
+	var edges []digraph.Edge
+	var last ID
 	join := func(from, to ID) {
 		a, b := s.path(from), s.path(to)
 		for i := range min(len(a), len(b)) {
 			if a[i] != b[i] {
-				edges[a[i].ID] = append(edges[a[i].ID], b[i].ID)
+				edges = append(edges, digraph.Edge{From: int32(a[i].ID), Arc: digraph.Arc{To: int32(b[i].ID)}})
+				last = max(last, a[i].ID, b[i].ID)
 				return
 			}
 		}
@@ -164,18 +168,7 @@ func (s *Step) loops() bool {
 			}
 		}
 	}
-	open, done := map[ID]bool{}, map[ID]bool{}
-	var closes func(ID) bool
-	closes = func(id ID) bool {
-		if open[id] {
-			return !done[id]
-		}
-		open[id] = true
-		found := slices.ContainsFunc(edges[id], closes)
-		done[id] = true
-		return found
-	}
-	return slices.ContainsFunc(s.Blocks, func(b Block) bool { return closes(b.ID) })
+	return len(digraph.New(int(last)+1, edges).Components().Knots) > 0
 }
 
 // insert adds a block under a new id, and returns it.

@@ -14,7 +14,7 @@ func Shrink(h History, fails func(History) bool) History {
 			// Going backwards keeps the positions in the remaining cuts valid.
 			for _, c := range slices.Backward(cuts(h)) {
 				smaller := h.clone()
-				if c(&smaller); !reflect.DeepEqual(smaller, h.clone()) && len(smaller.Steps) > 0 && fails(smaller) {
+				if c(&smaller); !reflect.DeepEqual(smaller, h) && len(smaller.Steps) > 0 && fails(smaller) {
 					h, shrunk = smaller, true
 				}
 			}
@@ -53,7 +53,7 @@ func flagCuts(h History) (cuts []cut) {
 
 // blocks returns each block of a history once, with the traits and links that it has in any step.
 func (h History) blocks() (all []Block) {
-	for _, s := range h.clone().Steps {
+	for _, s := range h.Steps {
 		for _, b := range s.Blocks {
 			i := slices.IndexFunc(all, func(known Block) bool { return known.ID == b.ID })
 			if i < 0 {

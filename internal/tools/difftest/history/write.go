@@ -16,19 +16,17 @@ import (
 func (h History) Files(i int) map[string][]byte {
 	w := &writer{Step: &h.Steps[i], engine: h.Engine, number: i + 1, files: map[ID]*file{0: {}}}
 	// A call is written last, when all that has to be passed to it is known.
-	var calls []func() string
+	var calls []func()
 	for j := range w.Blocks {
 		if b := &w.Blocks[j]; b.Kind == module {
-			calls = append(calls, w.call(b))
+			text := w.call(b)
+			calls = append(calls, func() { w.declare(b.In, text()) })
 		} else {
 			w.declare(b.In, w.text(b))
 		}
 	}
-	for _, b := range w.Blocks {
-		if b.Kind == module {
-			w.declare(b.In, calls[0]())
-			calls = calls[1:]
-		}
+	for _, write := range calls {
+		write()
 	}
 	files := map[string][]byte{}
 	for id, f := range w.files {

@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	dotNode = regexp.MustCompile(`"\[root\] ((?:[^"\\]|\\.)*)"`)
+	dotEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	dotNode    = regexp.MustCompile(`"\[root\] ((?:[^"\\]|\\.)*)"`)
 	// A destroyer's name ends in a remark such as "(destroy)" or "(destroy deposed 1a2b3c4d)".
 	destroyer = regexp.MustCompile(`^(.*) \((?:destroy|forget)(?: deposed (\w+))?\)$`)
 )
@@ -20,7 +21,7 @@ func waits(dot string, changes []recording.Change) (all map[string][]string, cyc
 	for line := range strings.Lines(dot) {
 		var nodes []string
 		for _, match := range dotNode.FindAllStringSubmatch(line, 2) {
-			name := strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(match[1])
+			name := dotEscapes.Replace(match[1])
 			nodes = append(nodes, name)
 			after[name] = slices.Clip(after[name]) // so that a node without edges is listed
 		}
