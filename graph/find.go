@@ -75,7 +75,7 @@ func parseName(text string) (n operationName, err error) {
 		n.deposed, n.deposedKey, text = true, strings.TrimSpace(text[at+len(" deposed"):]), text[:at]
 	}
 	n.address, err = plan.ParseAddress(text)
-	n.keyless = !strings.Contains(text, "[")
+	n.keyless = !n.address.HasKeys()
 	return n, err
 }
 

@@ -55,7 +55,7 @@ func (in *Input) CheckGiven(configs ...*Config) error {
 
 func addBlocks(blocks map[string]*Block, prefix string, m *Module) {
 	for _, b := range m.Blocks {
-		blocks[prefix+b.Mode.Prefix()+b.Type+"."+b.Name] = b
+		blocks[prefix+b.Resource()] = b
 	}
 	for _, c := range m.Calls {
 		addBlocks(blocks, prefix+"module."+c.Name+".", c.Module)

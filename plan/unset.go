@@ -69,11 +69,14 @@ func (a *attribute) planned(markedWant, markedHave cty.Value, simulated bool) ct
 	case want.IsNull() || a.children == nil || !want.CanIterateElements() || a.cty().IsMapType():
 		return markedWant
 	}
+	blocks := elementsOf(want)
 	var haves []cty.Value
-	if have.IsKnown() && (!a.is(unordered) || len(elementsOf(have)) == 1 && len(elementsOf(want)) == 1) {
+	if have.IsKnown() {
 		haves = elementsOf(have)
 	}
-	blocks := elementsOf(want)
+	if a.is(unordered) && (len(haves) != 1 || len(blocks) != 1) {
+		haves = nil
+	}
 	for i, marked := range blocks {
 		block, blockMarks := marked.Unmark()
 		var prior map[string]cty.Value
@@ -81,10 +84,13 @@ func (a *attribute) planned(markedWant, markedHave cty.Value, simulated bool) ct
 			stored, _ := haves[i].Unmark()
 			prior = membersOf(stored)
 		}
-		if !block.IsKnown() || membersOf(block) == nil {
+		if !block.IsKnown() {
 			continue
 		}
 		members := membersOf(block)
+		if members == nil {
+			continue
+		}
 		for name, child := range a.children {
 			if value := child.planned(orNull(members[name]), orNull(prior[name]), simulated); !value.IsNull() {
 				members[name] = value

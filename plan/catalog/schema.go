@@ -11,9 +11,8 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/applyorder/applyorder/internal/filekind"
 	"github.com/applyorder/applyorder/plan"
 )
 
@@ -27,7 +26,7 @@ const maxNested = 1500
 // A top-level block with more than 1,500 attributes in it has the type [cty.DynamicPseudoType].
 // Where two providers have a type of the same name, the one whose address sorts first is used.
 func FromSchemaJSON(r io.Reader) (plan.Behaviors, error) {
-	text, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(filekind.Text(r))
 	if err != nil {
 		return nil, fmt.Errorf("reading provider schemas: %w", err)
 	}

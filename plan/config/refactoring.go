@@ -33,7 +33,7 @@ func (d *decoder) removed(b *hclsyntax.Block) {
 	}
 	from := expression(b.Body, "from")
 	removal := plan.Removal{From: d.address(from), Location: plan.At(b.DefRange())}
-	if string(removal.From.Block()) != removal.From.String() || removal.From.Mode() != plan.Managed {
+	if removal.From.HasKeys() || removal.From.Mode() != plan.Managed {
 		d.errorf(from.Range(), `Invalid "removed" address`, "A removed block names a managed resource or a module, without keys.")
 	}
 	if lifecycle := d.single(b.Body, "lifecycle"); lifecycle != nil && d.expect(lifecycle.Body, removedLifecycle) {

@@ -58,7 +58,7 @@ func (s *search) steps(t *trial) (steps []Step) {
 			step.Edits = append(step.Edits, Edit{Kind: Restore, Text: "Take that out again."})
 		}
 		for _, m := range t.recipe {
-			if i == 0 && addFlag <= m.kind && m.kind <= liftProtection {
+			if i == 0 && m.kind.edits() {
 				step.Edits = append(step.Edits, s.editOf(m, t.recipe))
 			}
 		}
@@ -192,7 +192,7 @@ func command(o plan.Options) string {
 		for _, a := range addresses {
 			text := a.String()
 			// Names need no quotes. A key may have any character.
-			if strings.Contains(text, "[") {
+			if a.HasKeys() {
 				text = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 			}
 			words = append(words, [...]string{"-replace=", "-target=", "-exclude="}[i]+text)

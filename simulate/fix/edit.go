@@ -25,7 +25,7 @@ func (s *search) edited(r recipe, split *move) *plan.Config {
 		case m.kind == forget:
 			from, _ := plan.ParseAddress(string(m.block))
 			removals = append(removals, plan.Removal{From: from, Destroy: new(bool)})
-		case original != nil && (addFlag <= m.kind && m.kind <= liftProtection || m.kind == holdBack && split == &r[i]):
+		case original != nil && (m.kind.edits() || m.kind == holdBack && split == &r[i]):
 			if edits[original] == nil {
 				edits[original] = new(*original)
 			}

@@ -300,8 +300,9 @@ func (o *proposer) split(block plan.BlockAddress) {
 }
 
 func (o *proposer) changesOf(block plan.BlockAddress) (changes []*plan.Change) {
+	part, ok := o.outline.ByName[string(block)]
 	for _, c := range o.Plan.Changes {
-		if strings.HasSuffix(string(block), c.Address.Resource()) && c.Address.Block() == block {
+		if ok && outline.PartOf(c) == part {
 			changes = append(changes, c)
 		}
 	}
@@ -325,8 +326,11 @@ func (o *proposer) keep(block plan.BlockAddress) {
 	}
 	var kept []plan.Address
 	for _, c := range o.Plan.Changes {
-		switch own, object := c.Address.Block(), o.Plan.Prior.Object(c.Address, ""); {
-		case c.Action == plan.NoOp && c.MovedFrom.IsZero() || c.Deposed != "" || own != block && !needed[storedBlock(c)]:
+		own := c.Address.Block()
+		if c.Action == plan.NoOp && c.MovedFrom.IsZero() || c.Deposed != "" || own != block && !needed[storedBlock(c)] {
+			continue
+		}
+		switch object := o.Plan.Prior.Object(c.Address, ""); {
 		case c.Action == plan.Delete && object != nil && o.replacedIfKept(object):
 			return
 		case c.Action == plan.Delete && c.MovedFrom.IsZero():

@@ -49,6 +49,9 @@ const (
 
 func (k moveKind) splits() bool { return k >= keepFirst }
 
+// edits reports whether the move changes the source of a block.
+func (k moveKind) edits() bool { return addFlag <= k && k <= liftProtection }
+
 // givesUp reports whether the move drops a part of what the user wanted.
 func (k moveKind) givesUp() bool {
 	return ignoreChanges <= k && k <= liftProtection || k == destroyOthers

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/applyorder/applyorder/plan"
 	"github.com/applyorder/applyorder/simulate"
 )
 
@@ -64,7 +65,7 @@ type search struct {
 	ctx  context.Context
 	base *simulate.Result
 	// deletes has the objects that the wanted change deletes. No fix may delete another.
-	deletes map[string]bool
+	deletes map[plan.Address]bool
 	tried   map[string]*trial
 	work    int
 	// workPerPlan is the size of the change.
@@ -72,14 +73,16 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, base *simulate.Result) *search {
-	s := &search{ctx: ctx, base: base, deletes: map[string]bool{}, tried: map[string]*trial{}}
+	s := &search{ctx: ctx, base: base, deletes: map[plan.Address]bool{}, tried: map[string]*trial{}}
 	dependencies := 0
 	for _, o := range base.Plan.Prior.Objects() {
 		dependencies += len(o.Dependencies)
 	}
 	s.workPerPlan = len(base.Plan.Changes) + dependencies/100
 	for _, c := range base.Plan.Changes {
-		s.deletes[c.Address.String()] = s.deletes[c.Address.String()] || c.Action.Deletes()
+		if c.Action.Deletes() {
+			s.deletes[c.Address] = true
+		}
 	}
 	return s
 }

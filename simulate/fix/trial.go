@@ -65,7 +65,7 @@ func (s *search) play(t *trial) error {
 		}
 		splits = slices.Insert(splits, 0, &move{kind: targetFirst})
 	}
-	deleted := map[string]bool{}
+	deleted := map[plan.Address]bool{}
 	for _, split := range append(splits, nil) {
 		step := apply{split, split.narrow(options)}
 		t.applies = append(t.applies, step)
@@ -79,7 +79,7 @@ func (s *search) play(t *trial) error {
 			return err
 		}
 		for _, c := range p.Changes {
-			if c.Action.Deletes() && c.Deposed == "" && (!s.deletes[c.Address.String()] || deleted[c.Address.String()]) {
+			if c.Action.Deletes() && c.Deposed == "" && (!s.deletes[c.Address] || deleted[c.Address]) {
 				return nil
 			}
 		}
@@ -92,9 +92,11 @@ func (s *search) play(t *trial) error {
 			return nil // a split that does not get through itself, or does not last, leads nowhere
 		}
 		for _, c := range p.Changes {
-			deleted[c.Address.String()] = deleted[c.Address.String()] || c.Action.Deletes() && c.Deposed == ""
+			if c.Action.Deletes() && c.Deposed == "" {
+				deleted[c.Address] = true
+			}
 		}
-		options.Replace = slices.DeleteFunc(slices.Clone(options.Replace), func(a plan.Address) bool { return deleted[a.String()] })
+		options.Replace = slices.DeleteFunc(slices.Clone(options.Replace), func(a plan.Address) bool { return deleted[a] })
 		s.work += s.workPerPlan
 		if state, err = r.Next(s.ctx); err != nil {
 			return err
@@ -142,6 +144,7 @@ func (t *trial) storeFirst(state *plan.State) *plan.State {
 	for _, m := range t.recipe.of(clearDeposed) {
 		state = state.Edit(func(o *plan.Object) bool { return o.Deposed == "" || !slices.Contains(m.instances, o.Address) })
 	}
+	var flags []plan.BlockAddress
 	for _, m := range t.recipe.of(storeDependency) {
 		added := upstream(plan.BlockAddress(m.argument))
 		if slices.Contains(added, m.block) {
@@ -156,25 +159,20 @@ func (t *trial) storeFirst(state *plan.State) *plan.State {
 			return true
 		})
 		if flagged {
-			t.stored = append(t.stored, added...)
+			flags = append(flags, added...)
 		}
 	}
 	for _, m := range t.recipe.of(storeFlag) {
-		t.stored = append(t.stored, upstream(m.block)...)
+		flags = append(flags, upstream(m.block)...)
 	}
-	if t.stored == nil {
+	if flags == nil {
 		return state
 	}
-	slices.Sort(t.stored)
-	flags := t.stored
-	t.stored = nil
-	state = state.Edit(func(o *plan.Object) bool {
+	slices.Sort(flags)
+	return state.Edit(func(o *plan.Object) bool {
 		if _, ok := slices.BinarySearch(flags, o.Address.Block()); ok && o.Deposed == "" && o.Address.Mode() == plan.Managed && !o.CreateBeforeDestroy {
 			o.CreateBeforeDestroy, t.stored = true, append(t.stored, o.Address.Block())
 		}
 		return true
 	})
-	slices.Sort(t.stored)
-	t.stored = slices.Compact(t.stored)
-	return state
 }
